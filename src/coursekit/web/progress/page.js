@@ -1,11 +1,11 @@
 // The Progress page: each lesson's exercises, with export, import and reset.
-import { button, count, element, messageLine, saveFile, say } from "../exercise/dom.js";
-import { callPython } from "../python/client.js";
+import { button, count, element, messageLine, say } from "../exercise/dom.js";
 import { exerciseItem, exercises, lessons } from "./course.js";
 import { exportFile, importFile } from "./file.js";
 import { AT_RISK, willBeKept } from "./keep.js";
 import { UNSAVED, sample } from "./saved.js";
-import { erase, isCell, load, passedAnswer, save, savedIds, watch } from "./store.js";
+import { scriptButton } from "./script.js";
+import { erase, isCell, load, save, savedIds, watch } from "./store.js";
 
 const PROBE = "storage-probe";
 
@@ -80,23 +80,8 @@ export function mountProgress(root) {
     draw("Your progress has been erased.");
   }
 
-  // The course names a Python function that makes one script of the student's own functions.
-  const { script, scriptName } = root.dataset;
-  async function saveScript() {
-    const code = [...exercises.values()].filter(({ kind }) => kind === "code");
-    const solved = Object.fromEntries(code.map(({ id }) => [id, passedAnswer(load(id))]));
-    if (!Object.values(solved).some(Boolean)) return say(notice, `Solve a code exercise first: ${scriptName} is made of your own functions.`);
-    try {
-      const onStatus = (text) => say(notice, text || "Gathering your functions…");
-      saveFile(scriptName, await callPython(script, solved, { onStatus }), "text/x-python");
-      say(notice, `Saved ${scriptName}. It runs with NumPy alone: python ${scriptName}`);
-    } catch (error) {
-      say(notice, error.message);
-    }
-  }
-
   const chooser = element("input", { type: "file", accept: ".json,application/json", hidden: true, onchange: importChosen });
-  const actions = [button("Export", exportFile), button("Import", () => chooser.click()), script && button(`Download ${scriptName}`, saveScript), button("Reset", reset), chooser];
+  const actions = [button("Export", exportFile), button("Import", () => chooser.click()), scriptButton(root.dataset, notice), button("Reset", reset), chooser];
   root.classList.add("ck", "ck-progress");
   root.replaceChildren(total, element("div", { className: "ck-actions" }, ...actions), notice, warning, list, kept);
   draw();
