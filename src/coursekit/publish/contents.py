@@ -28,6 +28,12 @@ class Page:
     source: Path  # Markdown or .ipynb; for a MyST text notebook, an .ipynb made from it
     part: str
     number: int = 0  # of its chapter, counting through the whole book
+    text_form: Path | None = None  # the MyST text notebook that ``source`` was made from
+
+    @property
+    def file(self) -> Path:
+        """The file that its author edits."""
+        return self.text_form or self.source
 
     @property
     def is_lesson(self) -> bool:
@@ -66,9 +72,12 @@ def read_notebook(file: Path) -> NotebookNode:
     return notebook
 
 
-def _source(book_root: Path, name: str) -> Path | None:
-    file = next((file for suffix in SUFFIXES if (file := book_root / f"{name}{suffix}").exists()), None)
-    if file is None or file.suffix == ".ipynb" or not holds_notebook(file):
+def _file(book_root: Path, name: str) -> Path | None:
+    return next((file for suffix in SUFFIXES if (file := book_root / f"{name}{suffix}").exists()), None)
+
+
+def _source(book_root: Path, name: str, file: Path) -> Path:
+    if file.suffix == ".ipynb" or not holds_notebook(file):
         return file
     converted = book_root / "_build/.notebooks" / f"{name}.ipynb"
     converted.parent.mkdir(parents=True, exist_ok=True)
@@ -97,10 +106,11 @@ def read_pages(book_root: Path) -> list[Page]:
     toc, numbers = parse_toc_yaml(book_root / "_toc.yml"), count(1)
 
     def chapter(entry: str, part: str, numbered: bool, number: int | None = None) -> Iterator[Page]:
-        if source := _source(book_root, _docname(entry)):
+        if file := _file(book_root, _docname(entry)):
+            source = _source(book_root, _docname(entry), file)
             if number is None:
                 number = next(numbers) if numbered or source.suffix == ".ipynb" else 0
-            yield Page(_docname(entry), source, part, number)
+            yield Page(_docname(entry), source, part, number, None if source == file else file)
         for tree in toc[entry].subtrees if entry in toc else []:
             for child in _entries(book_root, tree):
                 if _docname(child) == _docname(entry):
