@@ -1,7 +1,6 @@
 """One column of categories: recognising it, listing them, and finding new cells in that list."""
 
 import re
-import unicodedata
 from collections.abc import Callable, Sequence
 from numbers import Real
 from typing import Any
@@ -11,6 +10,7 @@ from numpy.typing import NDArray
 
 from logitlab.arrays import Integers
 from logitlab.fitting.errors import listing
+from logitlab.fitting.text import clean, folded
 from logitlab.fitting.values import REAL, as_array, as_column, as_number, is_missing, row_name
 
 MOST_CATEGORIES = 100
@@ -33,8 +33,7 @@ def is_words(column: Any) -> bool:
 
 def _text(cell: Any) -> str:
     """Return what a cell shows: 3 for 3.0, and no invisible characters."""
-    text = str(int(cell) if isinstance(cell, float) and cell.is_integer() else cell)
-    return "".join(c for c in text if unicodedata.category(c) != "Cf").strip()
+    return clean(str(int(cell) if isinstance(cell, float) and cell.is_integer() else cell))
 
 
 def learn_categories(
@@ -60,8 +59,8 @@ def learn_categories(
 
 
 def _loosely(text: str) -> str:
-    """Leave out what people vary without meaning to: capitals, spacing and a final full stop."""
-    return " ".join(unicodedata.normalize("NFKC", text).casefold().split()).removesuffix(".")
+    """Fold further, so that STRASSE finds straße."""
+    return folded(text).casefold()
 
 
 def finder(known: Sequence[Any]) -> Callable[[Any], int]:
@@ -70,7 +69,7 @@ def finder(known: Sequence[Any]) -> Callable[[Any], int]:
     Spelling is forgiven unless it tells two of them apart, and the number 3 finds a file's "3.0" or "03".
     """
     texts, numbers = [*map(_text, known)], [*map(as_number, known)]
-    spelling = _loosely if len(set(map(_loosely, texts))) == len(texts) else str
+    spelling = next((way for way in (_loosely, folded) if len(set(map(way, texts))) == len(texts)), clean)
     places = {spelling(text): k for k, text in enumerate(texts)}
 
     def find(cell: Any) -> int:
