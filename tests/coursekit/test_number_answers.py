@@ -5,10 +5,13 @@ import math
 import subprocess
 
 import pytest
+from support.course_exercises import exercises_of
 from support.sample_exercises import TEXT
+from support.site import LESSONS
 
 from coursekit.bundle import WEB, node
 from coursekit.exercises import Number
+from coursekit.exercises.checking import judge
 
 KEY = {"answer": 0.125, "tolerance": 0.005, "mistakes": [0.875, 1234.56]}
 
@@ -92,7 +95,7 @@ JUDGED = {
 def evaluate(expression, texts, key=KEY):
     """The value of a JavaScript expression in ``text``, for each of the texts."""
     script = f"""
-        import {{ judgeNumber, readNumber }} from "./exercise/number.js";
+        import {{ judgeNumber, judgeValue, readNumber }} from "./exercise/number.js";
         const key = {json.dumps(key)};
         console.log(JSON.stringify({json.dumps(texts)}.map((text) => {expression})));
     """
@@ -172,3 +175,19 @@ def test_arithmetic_is_left_to_python_which_works_it_out_or_says_why_not():
         verdict = exercise.judge(text)
         assert verdict.state == "unread"
         assert words in verdict.message
+
+
+def test_arithmetic_in_every_variant_is_judged_by_its_own_numbers_and_mistakes():
+    variants = [one for lesson in LESSONS for exercise in exercises_of(lesson) for one in exercise.variants()]
+    given, expected = [], []
+    for variant in variants:
+        key = variant.key
+        for mistake, value in [(None, key["answer"]), *enumerate(key["mistakes"])]:
+            read = judge({"module": key["module"], "id": variant.id, "answer": f"({2 * value!r}) / 2"})
+            assert read["state"] == "read", read["message"]
+            given.append({"value": read["value"], "key": key})
+            expected.append(
+                {"state": "correct"} if mistake is None else {"state": "incorrect", "mistake": mistake}
+            )
+    assert variants
+    assert evaluate("judgeValue(text.value, text.key)", given) == expected

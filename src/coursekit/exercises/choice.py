@@ -42,7 +42,7 @@ class Choice(Exercise):
 
     @property
     def key(self) -> dict[str, Any]:
-        return {"answer": self.answer}
+        return super().key | {"answer": self.answer}
 
     @property
     def choices(self) -> list[str]:

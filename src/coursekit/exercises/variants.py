@@ -43,6 +43,9 @@ def varied(make: Callable[[Random], Number]) -> Number:
         finally:
             drafting.reset(token)
         first.require(len(kept) > 1, "no draw gives a valid question with another answer")
+        # They are drawn by whoever first shows the exercise, but the checker finds them where it was defined.
+        for variant in kept:
+            object.__setattr__(variant, "module", first.module)
         return kept[1:]
 
     object.__setattr__(first, "variants", variants)
