@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from html import unescape
+from html import escape, unescape
 from typing import Any, ClassVar
 
 from docutils import nodes
@@ -14,6 +14,7 @@ from sphinx.util.docutils import SphinxDirective
 from sphinx.util.nodes import make_refnode
 
 from coursekit.site.contents import section_number
+from coursekit.site.mathematics import typeset
 from coursekit.site.notebooks import executed_notebook, is_notebook
 from coursekit.timing import OPTIONAL_HEADING, study_minutes
 
@@ -49,15 +50,27 @@ def lessons(app: Sphinx) -> list[dict[str, Any]]:
     ]
 
 
-def _exercises(doctree: nodes.document) -> Iterator[dict[str, Any]]:
+def _heading_html(heading: nodes.title, page: str) -> str:
+    """Its words, with any mathematics typeset."""
+    parts = (
+        f'<span class="math inline">{escape(text)}</span>'
+        if isinstance(text.parent, nodes.math)
+        else escape(text)
+        for text in heading.findall(nodes.Text)
+    )
+    return typeset("".join(parts), page=page)
+
+
+def _exercises(doctree: nodes.document, page: str) -> Iterator[dict[str, Any]]:
+    """Each exercise, with the last heading above it. A theorem's body is a section with no heading."""
     optional, section = False, {}
-    for node in doctree.findall(lambda node: isinstance(node, nodes.section | nodes.raw)):
-        if isinstance(node, nodes.section):
-            section = {"anchor": node["ids"][0], "heading": node[0].astext()}
-            optional = optional or section["heading"] == OPTIONAL_HEADING
-            continue
-        for title, name, kind in EXERCISE.findall(node.astext()):
-            yield {"id": name, "title": unescape(title), "kind": kind, "optional": optional, **section}
+    for node in doctree.findall(nodes.Element):
+        if isinstance(node, nodes.title) and isinstance(node.parent, nodes.section):
+            section = {"anchor": node.parent["ids"][0], "heading": _heading_html(node, page)}
+            optional = optional or node.astext() == OPTIONAL_HEADING
+        elif isinstance(node, nodes.raw):
+            for title, name, kind in EXERCISE.findall(node.astext()):
+                yield {"id": name, "title": unescape(title), "kind": kind, "optional": optional, **section}
 
 
 def _note_lesson(app: Sphinx, doctree: nodes.document) -> None:
@@ -67,7 +80,7 @@ def _note_lesson(app: Sphinx, doctree: nodes.document) -> None:
     main, further = (max(round(minutes), 0) for minutes in study_minutes(cells))
     facts = {"summary": "", "core": False, "builds_on": [], **cells[0].metadata.get("lesson", {})}
     _known(app.env)[app.env.docname] = facts | {"minutes": main, "further": further}
-    _known(app.env)[app.env.docname]["exercises"] = list(_exercises(doctree))
+    _known(app.env)[app.env.docname]["exercises"] = list(_exercises(doctree, app.env.docname))
     line = "★ Core lesson · " * facts["core"] + f"Main line: about {main} minutes"
     line += f" · Optional: {further} more" * bool(further)
     if section := doctree.next_node(nodes.section):

@@ -29,7 +29,8 @@ function due() {
 
 function question({ exercise: { id, lesson, anchor, heading }, reason }) {
   const place = element("p", {}, "Loading…");
-  const source = element("p", { className: "ck-source" }, `${reason} It is taught in `, linkTo(lesson, anchor, `${lesson.title}: ${heading}`), ".");
+  const link = linkTo(lesson, anchor, element("span", {}, `${lesson.title}: `, element("span", { innerHTML: heading })));
+  const source = element("p", { className: "ck-source" }, `${reason} It is taught in `, link, ".");
   loadVersions(lesson.url, id).then(
     ([first, ...variants]) => practise(place, variants.length ? variants : [first], host),
     (error) => (place.textContent = `${error.message} Reload the page to try again.`),
