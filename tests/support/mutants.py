@@ -4,6 +4,7 @@ import ast
 from copy import deepcopy
 
 from coursekit.exercises.outcome import Tolerance, call
+from coursekit.exercises.solved import load
 
 OPERATORS = {
     ast.Add: [ast.Sub],
@@ -117,7 +118,7 @@ def survivors(exercise):
 
 def _passes(exercise, source, reference):
     """Most variants fail an early case, which saves asking the checker to explain them."""
-    function = exercise._load(source, {}, "<mutant>")
+    function = load(exercise, source, {})
     tolerance = Tolerance(exercise.relative_tolerance, exercise.absolute_tolerance)
     quick = all(call(function, case).matches(right, tolerance) for case, right in reference)
     return quick and exercise.judge(source).state == "correct"

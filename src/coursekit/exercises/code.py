@@ -2,7 +2,6 @@
 
 import ast
 from collections.abc import Callable, Mapping, Sequence
-from copy import deepcopy
 from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
 from inspect import cleandoc
@@ -13,7 +12,8 @@ from coursekit.exercises.base import Exercise, Mistake
 from coursekit.exercises.diagnosis import explain_error, explain_value, locate, show, show_case
 from coursekit.exercises.outcome import Outcome, Tolerance, best_explanation, call, shapes
 from coursekit.exercises.report import Report
-from coursekit.exercises.submission import FILENAME, as_typed, execute, last_definition
+from coursekit.exercises.solved import dependable, form_of, load, raised_inside
+from coursekit.exercises.submission import FILENAME, as_typed, last_definition
 from coursekit.exercises.verdict import Verdict
 from coursekit.figures.picture import picture
 from coursekit.figures.scene import Scene
@@ -82,6 +82,11 @@ class Code(Exercise):
     def _parameters(self) -> list[str]:
         return [argument.arg for argument in self._definition.args.args]
 
+    @cached_property
+    def form(self) -> Any:
+        """The types in which the answer gives its result."""
+        return form_of(call(self.answer, self.cases()[0]).value)
+
     @property
     def note(self) -> str:
         names = ", ".join(f"`{name}`" for name in ["np", *self.given, *(one.name for one in self.builds_on)])
@@ -142,22 +147,14 @@ class Code(Exercise):
             if with_ours.state == "correct":
                 names = " or ".join(one.name for one in self.lineage if one.id in own)
                 message = f"This function is right, but it needed ours in place of your {names}. "
-                return replace(with_ours, message=message + "Yours fails here:", details=verdict.details)
+                message += verdict.message or "With yours, the result is wrong for this input."
+                return replace(with_ours, message=message, details=verdict.details)
         return verdict
 
-    def _load(self, source: str, own: Mapping[str, str], filename: str) -> Any:
-        """The function that this code defines, built on the student's own earlier ones or else on ours."""
-        names = dict(self.given)
-        for one in self.builds_on:
-            names[one.name] = one.answer
-            if one.id in own:
-                names[one.name] = one._load(legible(own[one.id]), own, f"<your {one.name}>")
-        return execute(source, names, filename).get(self.name)
-
     def _attempt(self, source: str, own: Mapping[str, str], reference: Reference, run_only: bool) -> Verdict:
-        loaded = call(lambda: self._load(source, own, FILENAME), ())
+        loaded = call(lambda: load(self, source, own), ())
         if loaded.error is not None:
-            verdict = _failure(loaded.error, FILENAME)
+            verdict = self._failure(loaded.error, FILENAME)
         elif not callable(function := loaded.value):
             verdict = Verdict("incorrect", f"Your code should define a function called {self.name}.")
         else:
@@ -179,7 +176,7 @@ class Code(Exercise):
         """Nothing is drawn of a function that raises or returns the wrong shape: the verdict says so."""
         if self.picture is None or shapes(call(function, example).value) != shapes(expected.value):
             return None
-        drawn = call(self.picture, [lambda *arguments: function(*deepcopy(arguments))])
+        drawn = call(self.picture, [dependable(function, form_of(expected.value))])
         return call(lambda: picture(drawn.value), ()).value
 
     def _evidence(self, case: Case, outcome: Outcome) -> list[tuple[str, str]]:
@@ -188,7 +185,7 @@ class Code(Exercise):
     def _try(self, function: Function, case: Case) -> Verdict:
         outcome = call(function, case)
         if outcome.error is not None:
-            return _failure(outcome.error, FILENAME, *self._evidence(case, outcome))
+            return self._failure(outcome.error, FILENAME, *self._evidence(case, outcome))
         details = [*self._evidence(case, outcome), ("Returned", show(outcome.value))]
         return Verdict("ran", f"Ran {self.name} on an example. Check tries more inputs.", details=details)
 
@@ -200,7 +197,7 @@ class Code(Exercise):
             got.append(call(function, case, watch_arguments=watch))
             # Interrupting the kernel should end the check, not move it on to the next case.
             if isinstance(got[-1].error, KeyboardInterrupt):
-                return _failure(got[-1].error, filename)
+                return self._failure(got[-1].error, filename)
         passed = [mine.matches(right, tolerance) for mine, right in zip(got, expected, strict=True)]
         if all(passed):
             message = f"Your function gives the right result on all {len(cases)} inputs."
@@ -212,17 +209,21 @@ class Code(Exercise):
         )
         outcome, right, evidence = got[index], expected[index].value, self._evidence(cases[index], got[index])
         if outcome.error is not None:
-            return replace(_failure(outcome.error, filename, *evidence), mistake=mistake)
+            return replace(self._failure(outcome.error, filename, *evidence), mistake=mistake)
         message = explain_value(outcome, right, self._parameters, tolerance) if mistake is None else ""
         details = [*evidence, ("Expected", show(right)), ("Yours", show(outcome.value))]
         return Verdict("incorrect", message, mistake, details)
 
+    def _failure(self, error: BaseException, filename: str, *details: tuple[str, str]) -> Verdict:
+        line, text = locate(error, filename)
+        message, where = explain_error(error), [(f"Line {line}", text)] if line else []
+        if inside := raised_inside(error, self.lineage):
+            earlier, its_filename = inside
+            message = f"The error arose inside {earlier}, from an earlier exercise. {message}"
+            its_line, its_text = locate(error, its_filename)
+            where += [(f"Line {its_line} of {earlier}", its_text)] if its_line else []
+        return Verdict("incorrect", message, details=[*where, *details], line=line)
+
 
 def _printed(outcome: Outcome, label: str = "Printed") -> list[tuple[str, str]]:
     return [(label, outcome.printed)] if outcome.printed else []
-
-
-def _failure(error: BaseException, filename: str, *details: tuple[str, str]) -> Verdict:
-    line, text = locate(error, filename)
-    where = [(f"Line {line}", text)] if line else []
-    return Verdict("incorrect", explain_error(error), details=[*where, *details], line=line)

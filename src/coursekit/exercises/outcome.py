@@ -4,6 +4,8 @@ import re
 from collections.abc import Callable, Sequence
 from copy import deepcopy
 from dataclasses import dataclass
+from decimal import Decimal
+from numbers import Real
 from typing import Any
 
 import numpy as np
@@ -15,9 +17,11 @@ def as_numbers(value: Any) -> Any:
     """The value as an array of floats, or None if it is not numeric."""
     try:
         # np.linalg.eig gives complex numbers even where they are all real.
-        array = np.real_if_close(value)
+        array = np.asarray(np.real_if_close(value))
     except ValueError:
         return None
+    if array.dtype == object and all(isinstance(one, Real | Decimal | np.bool_) for one in array.flat):
+        return array.astype(float)
     return array.astype(float) if array.dtype.kind in "biuf" else None
 
 
