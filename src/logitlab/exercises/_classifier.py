@@ -1,19 +1,27 @@
 """``my_classifier.py``: a student's solved functions as one script that needs NumPy alone."""
 
 import ast
-import inspect
 import pkgutil
-import re
-from collections.abc import Iterator, Mapping
+import traceback
+from collections.abc import Mapping
 from contextlib import suppress
-from types import ModuleType
+from dataclasses import dataclass
 from typing import Any
 
+import logitlab
+from coursekit.display import tell
 from coursekit.exercises import Code, exercises_in
-from coursekit.exercises.submission import as_typed
-from coursekit.student_code import legible
+from coursekit.exercises.diagnosis import explain_error
+from coursekit.exercises.gathering import Gathering
+from coursekit.exercises.outcome import call
+from coursekit.exercises.solved import dependable
+from coursekit.exercises.trials import Passage, needed, passages
+from coursekit.student_code import compiled, legible, new_namespace
 from logitlab import datasets, exercises
 from logitlab.exercises import gradient_ascent
+from logitlab.exercises._copies import copy_of, copy_of_library, imports_logitlab
+
+FILENAME = "my_classifier.py"
 
 OPENING = '''"""My classifier, from the course Classification by Maximum Likelihood. It needs only NumPy."""
 
@@ -21,7 +29,7 @@ from __future__ import annotations
 
 import numpy as np'''
 
-EXAMPLE = """if __name__ == "__main__":
+EXAMPLE = """def main():
     # Fisher's Iris flowers: petal length and width in cm, then 1 for virginica or 0 for versicolor.
     flowers = np.array([
 {rows}
@@ -34,68 +42,17 @@ EXAMPLE = """if __name__ == "__main__":
     print("weights:", np.round(w, 3))
     print(f"held-out accuracy: {{accuracy(w, X[held_out], y[held_out]):.0%}}")"""
 
-# The library's checks of its input, and the plain conversions that stand in for them.
-UNCHECKED = {
-    r'as_(?:floats|numbers)\((\w+), "\w+"\)': r"np.asarray(\1, dtype=float)",
-    r"checks\.features\((\w+)\)": r"np.asarray(\1, dtype=float).reshape(len(\1), -1)",
-}
+ENDING = 'if __name__ == "__main__":\n    main()\n'
 
 
-def _names(code: ast.AST) -> set[str]:
-    return {node.id for node in ast.walk(code) if isinstance(node, ast.Name)}
+@dataclass(frozen=True)
+class Section:
+    """One exercise's part of the script."""
 
-
-def _provided(name: str, value: Any) -> Iterator[str]:
-    """Code that defines something which an exercise gives, after the code for all that it uses."""
-    if isinstance(value, ModuleType):
-        yield from [] if name == "np" else [f"import {value.__name__}"]
-    elif not callable(value):
-        yield f"{name} = {value!r}"
-    else:
-        function = inspect.unwrap(value)
-        source = as_typed(function, name)
-        for check, conversion in UNCHECKED.items():
-            source = re.sub(check, conversion, source)
-        for used in sorted(_names(ast.parse(source)) & function.__globals__.keys() - {name}):
-            yield from _provided(used, function.__globals__[used])
-        yield '@np.errstate(all="ignore")\n' * (function is not value) + source.rstrip()
-
-
-def _defines(statement: ast.stmt) -> set[str]:
-    if isinstance(statement, ast.FunctionDef | ast.ClassDef):
-        return {statement.name}
-    stored = [node for node in ast.walk(statement) if isinstance(node, ast.Name)]
-    return {node.id for node in stored if isinstance(node.ctx, ast.Store)}
-
-
-def _needed(exercise: Code, source: str, taken: set[str]) -> str:
-    """The function and what it uses, without the prints and trials around it.
-
-    Each exercise had a namespace to itself, so a helper whose name is ``taken`` is renamed.
-    """
-    lines, body = source.split("\n"), ast.parse(source).body
-    used, kept = {exercise.name}, set()
-    for statement in body * len(body):
-        if _defines(statement) & used:
-            used |= _names(statement)
-            kept.add(statement)
-    # The script has its own copies of what the course's module gave.
-    imports = [s for s in body if isinstance(s, ast.Import | ast.ImportFrom)]
-    kept |= {
-        s for s in imports if not re.match(r"import numpy as np$|from (logitlab|__future__)", ast.unparse(s))
-    }
-    pieces = []
-    for statement in sorted(kept, key=body.index):
-        start = min(node.lineno for node in [statement, *getattr(statement, "decorator_list", [])]) - 1
-        while start and lines[start - 1].startswith("#"):
-            start -= 1
-        pieces.append("\n".join(lines[start : statement.end_lineno]))
-    text = "\n\n\n".join(dict.fromkeys(pieces))
-    helpers = {name for statement in kept for name in _defines(statement)} - {exercise.name}
-    for name in helpers & taken:
-        text = re.sub(rf"(?<![\w.]){name}\b", f"{name}_for_{exercise.name}", text)
-    taken |= helpers
-    return text
+    exercise: Code
+    name: str
+    is_own: bool
+    text: str
 
 
 def _example() -> str:
@@ -104,26 +61,95 @@ def _example() -> str:
     return EXAMPLE.format(rows="\n".join(" " * 8 + " ".join(flowers[i : i + 5]) for i in range(0, len(y), 5)))
 
 
-def script(solved: Mapping[str, str]) -> str:
-    """The script, from the student's solutions by id. Ours fill any gap in what it needs."""
+def _course() -> dict[str, Code]:
+    """The code exercises by id."""
     modules = [f"{exercises.__name__}.{module.name}" for module in pkgutil.iter_modules(exercises.__path__)]
-    known = {name: one for module in modules for name, one in exercises_in(module).items()}
-    own = [known[name] for name in solved if isinstance(known.get(name), Code)]
+    return {id: one for module in modules for id, one in exercises_in(module).items() if one.kind == "code"}
+
+
+def _is_spare(piece: Passage, given: Mapping[str, Any]) -> bool:
+    """Whether this only imports what the script has already."""
+    match piece.statements:
+        case [ast.ImportFrom(str(module), names)] if module.partition(".")[0] == "logitlab":
+            return all(
+                not one.asname and one.name in given and given[one.name] is getattr(logitlab, one.name, None)
+                for one in names
+            )
+    return piece.text.strip() == "import numpy as np"
+
+
+def _kept(exercise: Code, source: str, given: Mapping[str, Any]) -> list[Passage]:
+    pieces = needed(passages(legible(source)), exercise.name)
+    if not any(exercise.name in piece.binds for piece in pieces):
+        raise ValueError(f"There is no function called {exercise.name}.")
+    return [piece for piece in pieces if not _is_spare(piece, given)]
+
+
+def _assemble(solved: Mapping[str, str]) -> tuple[str, list[Section]]:
+    course = _course()
+    own = [course[id] for id, source in solved.items() if source and id in course]
     wanted = [gradient_ascent.loop, gradient_ascent.accuracy, *own]
     chosen = list(dict.fromkeys(each for one in wanted for each in [*one.lineage, one]))
-    given = {name: value for one in chosen for name, value in one.given.items()}
-    provided = dict.fromkeys(code for name, value in given.items() for code in _provided(name, value))
-    taken = {"X", "y", "w", "train", "held_out", "flowers", *(one.name for one in chosen)}
-    taken |= {name for code in provided for name in _defines(ast.parse(code).body[0])}
+    given = {name: value for one in chosen for name, value in one.given.items()} | {"dependable": dependable}
+    copies = dict.fromkeys(code for name, value in given.items() for code in copy_of(name, value))
+    imports_first = sorted(copies, key=lambda code: not code.startswith("import "))
+    opening, example = "\n\n\n".join(["# What the course gave me.", *imports_first]), _example()
+    library = copy_of_library()
+    gathering = Gathering("\n".join([OPENING, library, opening, example]), chosen)
 
-    functions = []
-    for one in chosen:
-        credit, code = (
-            "The course's version, until I solve",
-            _needed(one, one.source_of(one.answer), set(taken)),
-        )
+    def section(one: Code) -> Section:
+        name = gathering.names[one]
         # An imported progress file may hold anything.
-        with suppress(KeyError, SyntaxError, ValueError):
-            credit, code = "My solution to", _needed(one, legible(solved[one.id]), taken)
-        functions.append(f"# {credit}: {one.title}\n{code}")
-    return "\n\n\n".join([OPENING, "# What the exercises gave me.", *provided, *functions, _example()]) + "\n"
+        with suppress(KeyError, SyntaxError, ValueError, ImportError):
+            code = gathering.add(one, _kept(one, solved[one.id], given))
+            wrapping = f"{name} = dependable({name}, {one.form!r})"
+            return Section(one, name, True, f"# My solution to: {one.title}\n{code}\n\n\n{wrapping}")
+        code = gathering.add(one, _kept(one, one.source_of(one.answer), given))
+        return Section(one, name, False, f"# The course's version, until I solve: {one.title}\n{code}")
+
+    sections = [section(one) for one in chosen]
+    functions = "\n\n\n".join(one.text for one in sections)
+    carried = [library] if imports_logitlab(ast.parse(functions)) else []
+    return "\n\n\n".join([OPENING, *carried, opening, functions, example, ENDING]), sections
+
+
+def script(solved: Mapping[str, str]) -> str:
+    """The script, from the student's solutions by id. Ours fill any gap in what it needs."""
+    return _assemble(solved)[0]
+
+
+def _blame(error: BaseException, text: str, sections: list[Section]) -> str:
+    """The error, and the function in whose part of the script it arose."""
+    frames = traceback.walk_tb(error.__traceback__)
+    lines = [line for frame, line in frames if frame.f_code.co_filename == FILENAME]
+    for line in reversed(lines):
+        for one in sections:
+            first = text[: text.index(one.text)].count("\n") + 1
+            if first <= line <= first + one.text.count("\n"):
+                whose = "your" if one.is_own else "our"
+                return f"{whose} {one.name} fails on line {line}. {explain_error(error)}"
+    return f"it fails. {explain_error(error)}"
+
+
+def fault(solved: Mapping[str, str]) -> str:
+    """Run the script, check each of the student's functions in it, and say what fails first, if anything.
+
+    This runs a student's code, so it tells what it is running, in case that never ends.
+    """
+    text, sections = _assemble(solved)
+    names = new_namespace()
+    tell("its definitions")
+    loaded = call(lambda: exec(compiled(text.removesuffix(ENDING), FILENAME), names), ())
+    if loaded.error:
+        return _blame(loaded.error, text, sections)
+    for one in sections:
+        if solved.get(one.exercise.id) and not one.is_own:
+            return f"your saved {one.name} could not be read, so ours is in its place."
+    for one in (one for one in sections if one.is_own):
+        tell(f"your {one.name}")
+        verdict = one.exercise.check(names[one.name]).verdict
+        if verdict.state != "correct":
+            return f"your {one.name} fails the check of “{one.exercise.title}”. {verdict.message}".strip()
+    tell("its example")
+    error = call(names["main"], ()).error
+    return _blame(error, text, sections) if error else ""
