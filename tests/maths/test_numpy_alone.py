@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 from scipy import stats
 
-from logitlab import log_normal_cdf
+from logitlab import datasets, fit, log_normal_cdf, read_table
 from logitlab.comparison import chi_squared_tail
 from logitlab.links import LINKS
 
@@ -19,7 +19,7 @@ import logitlab
 import numpy as np
 from logitlab import datasets
 
-for name in set(logitlab.__all__) - {"read_table"}:
+for name in set(logitlab.__all__):
     getattr(logitlab, name)
 datasets.iris_forty(), datasets.beetle_counts(), datasets.challenger(), datasets.path("iris.csv")
 X, y = datasets.beetles()
@@ -39,12 +39,39 @@ try:
 except logitlab.SeparationError as error:
     print(error)
 """
+LESSON = """
+import sys
+sys.modules["pandas"] = None
+import copy
+import logitlab
+import numpy as np
+import pytest
+
+X, y = logitlab.read_table(logitlab.datasets.path("seeds.csv"), "sprouted", columns=["temperature", "soil"])
+model = logitlab.fit(X, y)
+assert "soil=sand" in model.summary()
+assert X.shape == np.asarray(X).shape == copy.deepcopy(X).shape == (len(X), len(X.columns))
+assert X["temperature"].tolist() == np.asarray(X)[:, 0].tolist()
+assert model.predict_proba(X).shape == (len(y), 2)
+for use in (lambda: X.head(), lambda: X.index, lambda: X[y == y[0]], lambda: X * 2, lambda: X == 0):
+    with pytest.raises((AttributeError, TypeError), match="needs pandas, so it runs in the notebook"):
+        use()
+assert logitlab.read_table(logitlab.datasets.path("challenger.csv"), "distress")[1].mean() == 7 / 23
+print(model.predict_proba({"temperature": 20, "soil": "Sand"})[0, 1])
+"""
 
 
 def test_the_library_runs_with_numpy_alone():
     run = subprocess.run([sys.executable, "-X", "utf8", "-c", SCRIPT], capture_output=True, encoding="utf-8")
     assert run.returncode == 0, run.stderr
     assert all(text in run.stdout for text in ("34.2703", "19.7279", "p_value=", "separated"))
+
+
+def test_a_table_is_read_and_fitted_without_pandas():
+    run = subprocess.run([sys.executable, "-c", LESSON], capture_output=True, encoding="utf-8")
+    assert run.returncode == 0, run.stderr
+    model = fit(*read_table(datasets.path("seeds.csv"), "sprouted", columns=["temperature", "soil"]))
+    assert float(run.stdout) == pytest.approx(model.predict_proba({"temperature": 20, "soil": "sand"})[0, 1])
 
 
 @pytest.mark.parametrize("degrees", [1, 2, 3, 4, 7, 50, 999, 5000])

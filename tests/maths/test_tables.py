@@ -176,7 +176,7 @@ REFUSED = {
     "no header": ("1.5,2,paid\n2.5,3,unpaid\n3.5,1,paid\n", r"Row 1 .*looks like data"),
     "data above": ("1.5,2,unpaid\n2.5,3,paid\n3.5,1,unpaid\n", r"Row 1 looks like data"),
     "unquoted comma": ("paid,x\na,1\nb,2,5\n", r"Row 3 has more cells"),
-    "late long row": (column(*[1] * 300) + ";9", r"Row 301 has more cells"),
+    "late long row": (column(*[1] * 300) + ";a", r"Row 301 has more cells"),
     "open quote": (CLEAN.replace("Leeds", '"Leeds'), r"quote .* in row 5"),
     "two stray quotes": (CLEAN.replace("Bath", '"Bath'), r"quote .* in row 3"),
     "repeated name": ("x,x,paid\n1,2,a\n", r"2 columns are named 'x'"),

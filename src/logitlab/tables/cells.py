@@ -1,14 +1,15 @@
 """Single cells: their text, and numbers as people write them, such as 1,234.5 or 1.234,5 or 1 234,5."""
 
 import re
-import unicodedata
 
 import numpy as np
 from numpy.typing import NDArray
 
+from logitlab.fitting.text import INVISIBLE as INVISIBLE
+from logitlab.fitting.text import clean, folded
+
 Cells = NDArray[np.object_]  # Tidied text. An empty cell is empty text.
 
-INVISIBLE = re.compile("[\u00ad\u061c\u180e\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufe0e\ufe0f\ufeff]")
 # Stata writes .a, and MySQL \N. The last two are spreadsheet errors: #N/A, #NV, #DIV/0!, #Н/Д, Err:502.
 MISSING = re.compile(
     r"(?i:|n\.?/?a\.?|<na>|nan|null|missing|[?.–—]|-+)|\.[a-z]|\\N|#[^\sa-z\d]+(0!)?|Err:\d+"
@@ -28,20 +29,12 @@ class Stored(str):
 
 def tidy(cells: list[str]) -> list[str]:
     """Remove stray spaces and invisible characters. One long text is far quicker than many short ones."""
-    text = "\0".join(cells)
-    text = " ".join((text if text.isascii() else INVISIBLE.sub("", text)).split())
-    return text.replace(" \0", "\0").replace("\0 ", "\0").split("\0")
-
-
-def folded(cell: str) -> str:
-    """One spelling for ``Yes``, ``YES`` and ``yes.``, however their accents are stored."""
-    text = unicodedata.normalize("NFKC", cell).lower()
-    return text.removesuffix(".") or text
+    return clean("\0".join(cells)).replace(" \0", "\0").replace("\0 ", "\0").split("\0")
 
 
 def name_key(name: str) -> str:
     """Column names match whatever their case, and with spaces for underscores."""
-    return tidy([folded(str(name)).casefold().replace("_", " ")])[0]
+    return clean(folded(str(name)).casefold().replace("_", " "))
 
 
 def short(cell: str) -> str:

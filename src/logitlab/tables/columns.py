@@ -1,13 +1,16 @@
 """One column of cells as numbers or as categories, refusing whatever would have to be guessed."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
+from functools import cached_property
 
 import numpy as np
 
-from logitlab.arrays import Array
+from logitlab.arrays import Array, Integers
 from logitlab.fitting.errors import listing
-from logitlab.tables.cells import MISSING, NUMBER, THOUSANDS, Cells, Stored, folded, is_number, short
+from logitlab.fitting.text import folded
+from logitlab.tables.cells import MISSING, NUMBER, THOUSANDS, Cells, Stored, is_number, short
+from logitlab.tables.codes import suspected_codes
 from logitlab.tables.errors import TableError
 from logitlab.tables.layout import IDENTIFIER, Table
 
@@ -26,11 +29,24 @@ AMOUNT = re.compile(rf"[-+−(]?({UNIT_FIRST})?\d[\d.,' ]*+(?!(st|nd|rd|th)\b|[-
 class Column:
     """Either ``readings``, its numbers under each decimal mark that suits them all, or else ``words``.
 
-    ``gaps`` marks the missing cells. A ``literal`` column is words, exactly as written.
+    ``gaps`` marks the missing cells. A ``literal`` column is words, exactly as written. Of the numbers that
+    look like codes, ``missing_codes`` are gaps and ``real_values`` are not.
     """
 
-    def __init__(self, table: Table, name: str, literal: bool = False, drop: bool = False) -> None:
+    def __init__(
+        self,
+        table: Table,
+        name: str,
+        literal: bool = False,
+        drop: bool = False,
+        missing_codes: Collection[float] = (),
+        real_values: Collection[float] = (),
+        may_be_empty: bool = False,
+    ) -> None:
+        declared = name in table.sheet.categorical
+        literal = literal or declared
         self.table, self.name, self.literal = table, name, literal
+        self.missing_codes, self.real_values = tuple(missing_codes), tuple(real_values)
         self.cells: Cells = table.cells[:, table.names.index(name)].copy()
         self.readings, self.text = dict[str, Array](), self._lines(self.cells, ".")
         likely, other = (",", ".") if "," in self.text else (".", ",")
@@ -38,10 +54,11 @@ class Column:
         words = [cell for cell in odd[likely] if not is_number(cell)]
         gaps = {word for word in words if MISSING.fullmatch(word) and not (word == "-" and "+" in words)}
         if literal:  # NA may be North America, though hardly among numbers.
-            gaps = (gaps - {"NA"} if len(gaps) < len(words) else gaps) if drop else set()
-        self.gaps = np.isin(self.cells, ["", *gaps])
+            gaps = (gaps - {"NA"} if len(gaps) < len(words) else gaps) if drop and not declared else set()
+        coded = [cell for cell in set(self.cells) if _is_one_of(cell, missing_codes)] if missing_codes else []
+        self.gaps = np.isin(self.cells, ["", *gaps, *coded])
         self.misfit = {mark: next((c for c in odd[mark] if c not in gaps), "") for mark in NUMBER}
-        if self.gaps.all():
+        if self.gaps.all() and not may_be_empty:
             raise TableError(f"Column {short(name)!r} has no values.", "leave out")
         if literal or len(words) > len(gaps):
             spelling = {} if literal else self._spellings([word for word in words if word not in gaps])
@@ -51,6 +68,32 @@ class Column:
             raise self.error(self.misfit["."], f", but {rival}. Use one decimal mark throughout the column.")
         else:
             self.readings = {mark: self._numbers(mark) for mark in NUMBER if not self.misfit[mark]}
+
+    @cached_property
+    def positions(self) -> Integers:
+        return np.unique(self.words, return_inverse=True)[1]
+
+    @cached_property
+    def suspected_codes(self) -> list[float]:
+        """Numbers that look like codes for "missing", and that nobody has yet said are or are not."""
+        readings = list(self.readings.values())
+        if len(readings) == 2 and np.array_equal(readings[0], readings[1], equal_nan=True):
+            readings.pop()
+        found = {code for values in readings for code in suspected_codes(values[~self.gaps])}
+        return sorted(found - {*self.real_values})
+
+    def require_no_codes(self) -> None:
+        if not (codes := self.suspected_codes):
+            return
+        coded = np.any([np.isin(values, codes) for values in self.readings.values()], axis=0)
+        rest = next(iter(self.readings.values()))[~coded & ~self.gaps]
+        rows = self.table.rows[coded].tolist()
+        where = f"{len(rows):,} rows ({listing(rows, 3)})" if len(rows) > 1 else f"row {rows[0]}"
+        problem = (
+            f"Column {short(self.name)!r} holds {listing(codes, last='or')} in {where}, but otherwise runs "
+            f"from {rest.min():.10g} to {rest.max():.10g}. Is that a code for a missing value?"
+        )
+        raise TableError(problem, "codes", name=self.name, values=codes)
 
     def error(self, cell: str, problem: str, *remedies: str) -> TableError:
         """A complaint about the first place that holds ``cell``."""
@@ -65,7 +108,7 @@ class Column:
             remedies = ["drop", "leave out", *["categorical"] * bool(first and not self.readings)]
             raise self.error(first, f": the value is missing.{more}", *remedies)
 
-    def require_feature(self, insist: bool) -> None:
+    def require_feature(self, insist: bool, grouped: bool = False) -> None:
         """Refuse free text and, unless the caller insists, what may be row numbers."""
         cells, suspect = self.cells[~self.gaps], f"Column {short(self.name)!r} looks like an identifier"
         if self.name in self.table.unnamed and not insist:
@@ -73,14 +116,14 @@ class Column:
         if not self.readings:
             count = len(set(self.words[~self.gaps]))
             mostly_unique = count == len(cells) > 3 or count > max(10, len(cells) / 2)
-            if count > MAX_CATEGORIES or (mostly_unique and not self.literal):
+            if count > MAX_CATEGORIES or (mostly_unique and not self.literal and not grouped):
                 size = f"{count:,} different values in {len(cells):,} rows"
                 advice = f"Group them into a few categories ({MAX_CATEGORIES} at most)."
                 raise TableError(f"{suspect} or free text: it has {size}. {advice}", "leave out")
         elif not insist and not ((numbers := next(iter(self.readings.values()))[~self.gaps]) % 1).any():
             steps = np.diff(np.sort(numbers))  # Deleted rows leave gaps. Chance would leave repeats too.
             dense = len(steps) >= 9 and np.mean(steps == 1) >= (0.8 if len(steps) < 50 else 0.3)
-            if (dense and steps.all()) or IDENTIFIER.search(self.name):
+            if (dense and steps.all() and not grouped) or IDENTIFIER.search(self.name):
                 start = ", ".join(repr(short(cell)) for cell in cells[:3])
                 raise TableError(f"{suspect} ({start}, …), which says nothing about a new example.", "insist")
 
@@ -124,3 +167,8 @@ class Column:
                 problem = f", and {listing(group)} differ only in how they are written. Write them alike."
                 raise self.error(group[1], problem, "categorical")
         return spelling
+
+
+def _is_one_of(cell: str, codes: Collection[float]) -> bool:
+    marks = [mark for mark, pattern in NUMBER.items() if re.fullmatch(pattern, cell)]
+    return any(float(cell.translate(str.maketrans(m + "−", ".-", THOUSANDS[m]))) in codes for m in marks)

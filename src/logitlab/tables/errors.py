@@ -1,5 +1,7 @@
 """What is wrong with a table, kept apart from what to do about it."""
 
+from collections.abc import Sequence
+
 REMEDIES = {
     "leave out": "You can leave the column out by listing the others in columns=[...].",
     "insist": "List the other columns in columns=[...] to leave it out, or list it too to use it anyway.",
@@ -10,12 +12,21 @@ REMEDIES = {
     "header": "Leave out names=, or delete that row.",
     "encoding": "Name its encoding, as in encoding='cp1251'.",
     "sheet": "Choose one, as in sheet={name!r}.",
+    "codes": "If so, pass missing_codes={{{name!r}: {values}}} and missing='drop'. "
+    "If not, pass real_values={{{name!r}: {values}}}.",
+    "counts": "If so, pass counts={name!r}. If each row is one example, pass counts=False.",
+    "trials": "If {name!r} counts all the trials, pass trials={name!r}; if only the failures, "
+    "failures={name!r}. If each row is one example, pass counts=False.",
 }
 
 
 class TableError(ValueError):
-    """A ``problem``, and keys of ``REMEDIES``, which a form can word in terms of its own controls."""
+    """A ``problem``, and keys of ``REMEDIES``, which a form can word in terms of its own controls.
 
-    def __init__(self, problem: str, *remedies: str, name: str = "") -> None:
-        super().__init__(" ".join([problem, *(REMEDIES[key].format(name=name) for key in remedies)]))
-        self.problem, self.remedies = problem, remedies
+    ``name`` is the column or sheet that the remedies are about, and ``values`` the numbers in doubt.
+    """
+
+    def __init__(self, problem: str, *remedies: str, name: str = "", values: Sequence[float] = ()) -> None:
+        advice = (REMEDIES[key].format(name=name, values=list(values)) for key in remedies)
+        super().__init__(" ".join([problem, *advice]))
+        self.problem, self.remedies, self.name, self.values = problem, remedies, name, tuple(values)

@@ -2,7 +2,7 @@
 
 import re
 from itertools import takewhile
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,9 +10,12 @@ from numpy.typing import NDArray
 from logitlab.arrays import Array
 from logitlab.fitting.encoding import Features, encode
 from logitlab.fitting.errors import listing
+from logitlab.tables.cells import short
 from logitlab.tables.columns import Column
+from logitlab.tables.decimals import decimal_marks
 from logitlab.tables.errors import TableError
-from logitlab.tables.files import check_size
+from logitlab.tables.files import MAX_CELLS, check_size
+from logitlab.tables.groups import Counts, suspected_counts, ungrouped
 
 SUMMARY = re.compile(r"(grand |sub-?)?(totals?|sum|mean|average|median):?", re.IGNORECASE)
 
@@ -23,7 +26,7 @@ class Examples(NamedTuple):
     columns: dict[str, NDArray[Any]]
     y: NDArray[Any]
     marks: dict[str, str]  # the decimal mark of each column of numbers
-    notes: list[str]  # on the rows left out
+    notes: list[str]  # on the rows and columns left out
 
     def features(self) -> Features:
         words = {name: len(set(cells)) - 1 for name, cells in self.columns.items() if cells.dtype == object}
@@ -31,44 +34,55 @@ class Examples(NamedTuple):
         return encode(self.columns or np.empty((len(self.y), 0)), categorical=words)
 
 
-def examples(label: Column, columns: list[Column], decimal: str | None = None) -> Examples:
-    used = [*columns, label]
-    marks = {c.name: decimal_mark(c, used, decimal) for c in used if c.readings}
+def examples(
+    label: Column,
+    columns: list[Column],
+    decimal: str | None = None,
+    counts: Counts | Literal[False] | None = None,
+) -> Examples:
+    """Grouped rows are repeated as ``counts`` says. False says that they are not grouped, and None asks."""
+    if counts is None and (suspect := suspected_counts(label, columns)):
+        raise suspect.question(label)
+    columns = [column for column in columns if not counts or column.name != counts.column.name]
+    for column in columns if counts and counts.kind != "counts" else [label, *columns]:
+        column.require_no_codes()
+    used = [*columns, *([counts.column] if counts else []), label]
+    marks = decimal_marks(used, decimal)
     values = {c.name: c.readings[marks[c.name]] if c.readings else c.words for c in used}
     keep = ~np.any([column.gaps for column in used], axis=0)
     causes = ", ".join(f"{c.gaps.sum():,} in {c.name!r}" for c in used if c.gaps.any())
     if not keep.any():
         raise TableError(f"Every row has a missing value: {causes}.", "leave out")
     _refuse_summaries(label, {c: values[c.name] for c in used if c.readings}, values[label.name], keep)
-    y, lost = values.pop(label.name)[keep], label.table.rows[~keep].tolist()
+    rows, y, notes = np.flatnonzero(keep), values[label.name][keep], []
+    if lost := label.table.rows[~keep].tolist():
+        noun, were = ("rows", "were") if len(lost) > 1 else ("row", "was")
+        notes.append(
+            f"{len(lost):,} {noun} {were} left out for missing values ({causes}): {noun} {listing(lost, 5)}."
+        )
+    if counts:
+        groups, y, sizes = ungrouped(counts, label, values[counts.column.name][keep], y, rows)
+        _check_examples(counts, sizes.sum(), len(columns) + 1)
+        rows, y = rows[groups].repeat(sizes.astype(int)), y.repeat(sizes.astype(int))
     if y.dtype == float and (y % 1 == 0).all() and np.abs(y).max() < 2**53:
         y = y.astype(np.int64)
-    rows, were = ("rows", "were") if len(lost) > 1 else ("row", "was")
-    note = f"{len(lost):,} {rows} {were} left out for missing values ({causes}): {rows} {listing(lost, 5)}."
-    return Examples({name: cells[keep] for name, cells in values.items()}, y, marks, [note] * bool(lost))
+    features = {column.name: values[column.name][rows] for column in columns}
+    for name, cells in features.items():
+        if cells.dtype == object and (cells == cells[0]).all():
+            always = f"{short(name)!r} is {short(cells[0])!r} in every row that is used"
+            notes.append(f"Column {always}, so it can have no weight and was left out.")
+    return Examples(features, y, marks, notes)
 
 
-def decimal_mark(column: Column, used: list[Column], decimal: str | None) -> str:
-    """The mark that is given, or that the column shows, or on which the other columns in use agree."""
-    found = column.readings
-    if decimal and decimal not in found:
-        raise column.error(column.misfit[decimal], f", not a number with the mark {decimal!r}.", "decimal")
-    if decimal or len(found) == 1 or not (differ := (found["."] != found[","]) & ~column.gaps).any():
-        return decimal or next(iter(found))
-    sure = [other for other in used if len(other.readings) == 1]
-    marks = {mark for other in sure for mark in other.readings}
-    if not marks and column.table.sheet.separator in (",", " ") and not _any_cell(used, ","):
-        marks = {"."}
-    # 1,200 is not how a table of 1,5 and 2,25 would write 1.2: the column may be from elsewhere.
-    foreign = marks == {","} and _any_cell([column], r",\d\d0$") and not _any_cell(sure, r",\d{3}$")
-    if len(marks) == 1 and not foreign:
-        return marks.pop()
-    either = " or ".join(f"{values[differ][0]:g}" for values in found.values())
-    raise column.error(column.cells[differ][0], f", which could mean {either}.", "decimal")
-
-
-def _any_cell(columns: list[Column], pattern: str) -> bool:
-    return any(re.search(pattern, c.text, re.MULTILINE) for c in columns if c.readings)
+def _check_examples(counts: Counts, total: float, width: int) -> None:
+    name = counts.column.name
+    if not total:
+        raise TableError(f"Every count in {short(name)!r} is 0, so there are no examples.")
+    if total * width > MAX_CELLS:
+        raise TableError(
+            f"The rows stand for {total:,.0f} examples, too many to hold one by one. Read the table with "
+            f"counts=False, and give the counts to the fit, as in fit(X, y, counts=X.pop({name!r}))."
+        )
 
 
 def _refuse_summaries(label: Column, numbers: dict[Column, Array], y: Any, keep: Any) -> None:

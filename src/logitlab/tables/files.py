@@ -5,7 +5,6 @@ import io
 import re
 import warnings
 import zipfile
-import zlib
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
@@ -16,6 +15,7 @@ import chardet
 import numpy as np
 
 from logitlab.arrays import Integers
+from logitlab.tables.arff import as_csv, is_arff
 from logitlab.tables.cells import Cells, Stored, is_number, name_key, tidy
 from logitlab.tables.errors import TableError
 
@@ -28,6 +28,9 @@ TOP_ROWS = 200  # How many rows are searched for the separator and the header.
 ENCODINGS = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
 SEPARATORS = "\t;,| "  # On a tie the earlier wins: commas and spaces also turn up inside numbers and names.
 SAVE_AGAIN = "Open it in a spreadsheet and save it as xlsx or as CSV UTF-8."
+NUMBER_CELL = rb"""<(?:\w+:)?c(?:\s(?!t=["'][^n])[^\s<>]*+)*+>"""
+FORMULA = rb"\s*(?:<(?:\w+:)?f\b[^>]*>(?:[^<]*</(?:\w+:)?f>)?\s*)?<(?:\w+:)?"
+NOT_FINITE = rb"v>\s*[-+]?(?i:nan|inf|infinity)\s*<"
 Tell = Callable[[int], object]
 
 
@@ -41,6 +44,8 @@ class Sheet(NamedTuple):
     separator: str = ""
     encoding: str = ""
     quoted: bool = False  # whether the last row begins with a quoted cell
+    arff: bool = False  # If so, the first row holds the names.
+    categorical: tuple[str, ...] = ()  # the columns that the file itself declares to be categories
 
 
 def read_sheets(data: bytes, label: str = "", encoding: str | None = None, tell: Tell = int) -> list[Sheet]:
@@ -59,6 +64,10 @@ def read_sheets(data: bytes, label: str = "", encoding: str | None = None, tell:
     if "\0" in text:
         line = text.count("\n", 0, text.index("\0")) + 1
         raise TableError(f"Line {line} holds a NUL character, so the file is not plain text. {SAVE_AGAIN}")
+    if is_arff(text):
+        text, separator, categorical = as_csv(text)
+        grid = _grid(_records(text.split("\n"), separator), tell)
+        return [Sheet(*grid, "", separator, encoding, arff=True, categorical=categorical)]
     if (lines := text.rstrip().split("\n")) == [""]:
         raise TableError("The file is empty.")
     separator = max(SEPARATORS, key=lambda separator: _likeness_to_a_table(lines, separator, label))
@@ -135,15 +144,34 @@ def _read_workbook(data: bytes, tell: Tell) -> list[Sheet]:
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             # zipfile never unpacks more than a member declares, so the declared sizes can be trusted.
-            unpacked = sum(member.file_size for member in archive.infolist())
-        if unpacked > MAX_UNPACKED_BYTES:
-            raise TableError(f"The workbook unpacks to over {MAX_UNPACKED_BYTES / 1e6:g} MB. Save it as CSV.")
+            if sum(member.file_size for member in archive.infolist()) > MAX_UNPACKED_BYTES:
+                limit = f"{MAX_UNPACKED_BYTES / 1e6:g} MB"
+                raise TableError(f"The workbook unpacks to over {limit}. Save it as CSV.")
+            book = _with_nan_as_text(archive)
         # openpyxl warns of styles and extensions that it skips; none of them holds a value.
         with warnings.catch_warnings(action="ignore", category=UserWarning):
-            sheets = load_workbook(io.BytesIO(data), read_only=True, data_only=True).worksheets
+            sheets = load_workbook(book, read_only=True, data_only=True).worksheets
             return [Sheet(*_grid(_rows(s), tell), name=s.title) for s in sheets if s.sheet_state == "visible"]
-    except (LookupError, OSError, SyntaxError, TypeError, zipfile.BadZipFile, zlib.error) as error:
+    except TableError:
+        raise
+    except Exception as error:  # openpyxl lets through whatever its parsers raise.
         raise TableError(f"The file is damaged, or not a readable xlsx ({error}). {SAVE_AGAIN}") from None
+
+
+def _with_nan_as_text(archive: zipfile.ZipFile) -> io.BytesIO:
+    """Some programs store NaN or INF as a number, which openpyxl cannot read."""
+    book = io.BytesIO()
+    with zipfile.ZipFile(book, "w") as copy:
+        for name in dict.fromkeys(archive.namelist()):
+            content = archive.read(name)
+            if "worksheets/" in name and re.search(NOT_FINITE, content):
+                content = re.sub(NUMBER_CELL + b"(?=" + FORMULA + NOT_FINITE + b")", _as_text, content)
+            copy.writestr(name, content)
+    return book
+
+
+def _as_text(cell: re.Match[bytes]) -> bytes:
+    return re.sub(rb"""\st=["']\w+["']""", b"", cell[0]).removesuffix(b">") + b' t="str">'
 
 
 def _rows(worksheet: Any) -> Iterator[list[str]]:

@@ -1,0 +1,172 @@
+"""Tables in which a row stands for many examples: knowing them by their structure, and ungrouping them."""
+
+import re
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from logitlab.arrays import Array, Integers
+from logitlab.tables.cells import short
+from logitlab.tables.columns import Column
+from logitlab.tables.errors import TableError
+
+MOST_GROUPING_COLUMNS = 30
+LIKELY_COUNT = re.compile(r"n|num(ber)?|freq(uency)?|counts?|total|trials", re.IGNORECASE)
+Keys = NDArray[np.uint64]  # One for each row. Rows that are alike have equal keys.
+
+
+class Counts(NamedTuple):
+    """A column that says how many examples a row stands for.
+
+    ``kind`` is "counts" if they all have the row's label. It is "trials" or "failures" if the label is itself
+    a count, of successes.
+    """
+
+    kind: str
+    column: Column
+
+    def question(self, label: Column) -> TableError:
+        name = short(self.column.name)
+        if self.kind == "counts":
+            problem = (
+                f"The rows look like groups: the same values come once with each {short(label.name)!r}, and "
+                f"only {name!r} differs. Does {name!r} say how many examples each row stands for?"
+            )
+            return TableError(problem, "counts", name=self.column.name)
+        problem = (
+            f"The rows look like groups: {short(label.name)!r} holds counts, and not classes. "
+            f"Is it the number of successes, with {name!r} the number of {self.kind}?"
+        )
+        return TableError(problem, "trials", name=self.column.name)
+
+
+def suspected_counts(label: Column, columns: list[Column]) -> Counts | None:
+    """The column that the table's structure points to, whether or not it is among those in use."""
+    table, used = label.table, {column.name: column for column in columns}
+    if len(table.names) > MOST_GROUPING_COLUMNS:
+        return None
+    names = [name for name in table.names[table.row_names :] if name != label.name]
+    others = [used[name] if name in used else _unused(label, name) for name in names]
+    whole = [column for column in others if _holds_counts(column)]
+    found = _count_column(label, others, columns, whole) if whole else None
+    return found or (_trials_column(label, others, whole) if whole and _holds_counts(label) else None)
+
+
+def ungrouped(counts: Counts, label: Column, sizes: Array, y: NDArray[Any], rows: Integers) -> Any:
+    """Each group's row, its label and its size. ``rows`` says where ``sizes`` and ``y`` are in the table."""
+    _require_counts(counts.column, sizes, rows)
+    if counts.kind == "counts":
+        return np.arange(len(y)), y, sizes
+    _require_counts(label, y, rows)
+    failures = sizes - y if counts.kind == "trials" else sizes
+    if (failures < 0).any():
+        row = rows[failures < 0][0]
+        more = f"more successes ({label.cells[row]}) than trials ({counts.column.cells[row]})"
+        raise TableError(f"Row {label.table.rows[row]} has {more}.")
+    return np.arange(len(y)).repeat(2), np.tile([1, 0], len(y)), np.column_stack([y, failures]).ravel()
+
+
+def _require_counts(column: Column, values: NDArray[Any], rows: Integers) -> None:
+    wrong = (values < 0) | (values % 1 != 0) if column.readings else np.ones(len(values), dtype=bool)
+    if wrong.any():
+        raise column.error(column.cells[rows[wrong][0]], ", but a count is a whole number, zero or more.")
+
+
+def _unused(label: Column, name: str) -> Column:
+    """A column that is not in use may hold anything."""
+    try:
+        return Column(label.table, name, drop=True)
+    except TableError:
+        return Column(label.table, name, literal=True, may_be_empty=True)
+
+
+def _numbers(column: Column) -> Array:
+    """If 1.200 is a count, it is 1200."""
+    return max(column.readings.values(), key=lambda values: np.nanmax(values))
+
+
+def _holds_counts(column: Column) -> bool:
+    if not column.readings:
+        return False
+    values = _numbers(column)[~column.gaps]
+    return bool(values.min() >= 0 and values.max() > 2 and (values == np.floor(values)).all())
+
+
+def _keys(column: Column) -> Keys:
+    """Well-mixed bits, different for each column, so that adding keys makes a key for several columns."""
+    values = _numbers(column) if column.readings else column.positions.astype(float)
+    keys = values.view(np.uint64) + np.uint64(column.table.names.index(column.name) + 1)
+    for _ in range(2):
+        keys = (keys ^ keys >> np.uint64(32)) * np.uint64(0x9E3779B97F4A7C15)
+    return keys ^ keys >> np.uint64(32)
+
+
+def _repeats(keys: Keys) -> int:
+    ordered = np.sort(keys)
+    return int(np.count_nonzero(ordered[1:] == ordered[:-1]))
+
+
+def _count_column(
+    label: Column, others: list[Column], used: list[Column], whole: list[Column]
+) -> Counts | None:
+    """Without its counts, a grouped table has the same features again and again, but never the same label."""
+    keys, labels = {column: _keys(column) for column in others}, _keys(label)
+    none = np.zeros_like(labels)
+    everything, in_use = (sum((keys[c] for c in part if c in keys), none) for part in (others, used))
+
+    def groupings(column: Column) -> Iterator[Keys]:
+        yield everything - keys[column]
+        if len(used) < len(others):
+            yield in_use - (keys[column] if column in used else none)
+        if LIKELY_COUNT.fullmatch(column.name):  # Percentages and the like follow the counts.
+            yield sum((keys[c] for c in others[: others.index(column)]), none)
+
+    def groups(column: Column, features: Keys) -> bool:
+        shared, named = _repeats(features), bool(LIKELY_COUNT.fullmatch(column.name))
+        # In an ordinary table, each repeat is about as likely as not to have the same label.
+        enough = shared >= 12 or (shared >= 2 - named and shared >= len(labels) / (4 + 4 * named))
+        enough = enough and (named or shared < len(labels) - 1)
+        return enough and not _repeats(features + labels) and _repeats(features + keys[column]) < shared
+
+    found = [c for c in whole if any(groups(c, features) for features in groupings(c))]
+    return Counts("counts", _likeliest(found)) if found else None
+
+
+def _likeliest(columns: list[Column]) -> Column:
+    """Counts that mirror each other can make the doses look like counts too."""
+    return max(reversed(columns), key=lambda column: bool(LIKELY_COUNT.fullmatch(column.name)))
+
+
+def _trials_column(label: Column, others: list[Column], whole: list[Column]) -> Counts | None:
+    """A label that counts successes seldom repeats, or else is bounded by the size of its group."""
+    successes = _numbers(label)
+    kinds = np.unique(successes[~label.gaps])
+    if len(kinds) < 3 or len(others) < 2:
+        return None
+    varied = len(kinds) > len(successes) / 2 and kinds[-1] > len(kinds) and len(successes) > 3
+    trials, failures = [], []
+    for column in whole:
+        values = _numbers(column)
+        spare, total = (part[~np.isnan(part)] for part in (values - successes, values + successes))
+        if not len(total):
+            continue
+        if np.ptp(total) == 0:
+            return Counts("failures", column)
+        if spare.min() >= 0:
+            fixed = np.nanmin(values) == np.nanmax(values) <= 2 * kinds[-1]
+            # So many labels would exceed a column that had nothing to do with them.
+            expected = np.searchsorted(np.sort(values), successes[~label.gaps]).mean()
+            trials += [column] * bool(varied or fixed or expected >= max(5, len(values) / 20))
+        elif varied and abs(others.index(column) - _place_among(label, others)) < 1:
+            failures.append(column)
+    if trials:
+        return Counts("trials", min(trials, key=lambda column: np.nansum(_numbers(column))))
+    return Counts("failures", failures[-1]) if failures else None
+
+
+def _place_among(label: Column, others: list[Column]) -> float:
+    """Halfway between the places of the label's two neighbours."""
+    names = label.table.names
+    return sum(names.index(column.name) < names.index(label.name) for column in others) - 0.5
