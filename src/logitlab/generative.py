@@ -16,6 +16,7 @@ from logitlab.arrays import Array
 from logitlab.fitting.diagnosis import require_spread
 from logitlab.fitting.encoding import Encoding
 from logitlab.fitting.inputs import training_data
+from logitlab.fitting.notes import warn_of_omissions
 from logitlab.links import sigmoid
 
 
@@ -75,8 +76,9 @@ def fit_gaussian(X: Any, y: Any, prior: float | None = None) -> GaussianClassifi
     """
     if prior is not None and not (isinstance(prior, Real) and 0 < prior < 1):
         raise ValueError(f"prior must be a probability strictly between 0 and 1, not {prior!r}.")
-    data = training_data(X, y).with_two_classes("fit_gaussian")
+    data = training_data(X, y).with_two_classes("fit_gaussian").without_repeats()
     require_spread(data)
+    warn_of_omissions(data.features.encoding)
 
     features = np.asarray(data.X, dtype=float)
     prior = float(data.y.mean() if prior is None else prior)

@@ -9,6 +9,7 @@ from numpy.typing import ArrayLike
 
 from logitlab.arrays import Array
 from logitlab.fitting import checks
+from logitlab.fitting.batches import in_batches
 from logitlab.links import get_link
 
 
@@ -36,16 +37,24 @@ def log_likelihood(w: ArrayLike, X: ArrayLike, y: ArrayLike, link: str = "logit"
     A stack of weights, shape (..., D + 1), gives one value for each, shape (...).
     """
     design, s = design_and_signs(X, y)
-    margins = s * (checks.weights(w, design) @ design.T)
-    return get_link(link).log_cdf(margins).sum(axis=-1)
+
+    def height(w: Array) -> Array:
+        margins = s * (w @ design.T)
+        return get_link(link).log_cdf(margins).sum(axis=-1)
+
+    return in_batches(height, checks.weights(w, design), len(design))
 
 
 def gradient(w: ArrayLike, X: ArrayLike, y: ArrayLike, link: str = "logit") -> Array:
     """Return ∇𝓛(w) = Σ errorₙ·xₙ, shape (D + 1,). For the logit link, errorₙ = yₙ − σ(wᵀxₙ)."""
     design, s = design_and_signs(X, y)
-    margins = s * (checks.weights(w, design) @ design.T)
-    errors = s * get_link(link).slope(margins)
-    return errors @ design
+
+    def slope(w: Array) -> Array:
+        margins = s * (w @ design.T)
+        errors = s * get_link(link).slope(margins)
+        return errors @ design
+
+    return in_batches(slope, checks.weights(w, design), len(design))
 
 
 def hessian(w: ArrayLike, X: ArrayLike, y: ArrayLike, link: str = "logit") -> Array:

@@ -1,7 +1,8 @@
 """How good are a classifier's answers and its probabilities? Taught in the lesson ``decisions``.
 
 Labels are as for ``fit``: of two, class 1 is ``positive`` or else the later in sort order. A prediction is a
-label, or True for class 1 and False for class 0, as ``p > 0.5`` gives.
+label, or True for class 1 and False for class 0, as ``p > 0.5`` gives. The two curves take ``counts`` as
+``fit`` does: how many examples each row stands for.
 """
 
 from dataclasses import dataclass
@@ -77,35 +78,38 @@ def confusion_counts(y: ArrayLike, predicted: ArrayLike, *, positive: Any = None
     return np.bincount(2 * y + predicted, minlength=4).reshape(2, 2)
 
 
-def roc_curve(y: ArrayLike, scores: ArrayLike, *, positive: Any = None) -> RocCurve:
+def roc_curve(y: ArrayLike, scores: ArrayLike, *, positive: Any = None, counts: Any = None) -> RocCurve:
     """The ROC curve, from (0, 0) to (1, 1). A higher score should mean that 1 is more likely."""
-    y, scores = checks.labels_and_scores(y, scores, "scores", positive)
+    y, scores, counts = checks.scored_examples(y, scores, "scores", positive, counts)
     if y.min() == y.max():
         raise ValueError("An ROC curve needs both classes, but every label is the same.")
     # No threshold can part tied scores, so each distinct score makes one step.
     distinct, step = np.unique(scores, return_inverse=True)
 
     def rate(label: int) -> NDArray[np.float64]:
-        flagged = np.cumsum(np.bincount(step[y == label], minlength=len(distinct))[::-1])
+        flagged = np.cumsum(np.bincount(step, counts * (y == label))[::-1])
         return np.append(0.0, flagged / flagged[-1])
 
     return RocCurve(rate(0), rate(1), np.append(distinct[::-1], -np.inf))
 
 
 def calibration_curve(
-    y: ArrayLike, probabilities: ArrayLike, bins: int | ArrayLike = 10, *, positive: Any = None
+    y: ArrayLike,
+    probabilities: ArrayLike,
+    bins: int | ArrayLike = 10,
+    *,
+    positive: Any = None,
+    counts: Any = None,
 ) -> CalibrationCurve:
     """Group examples by predicted probability, to compare it with how often the label is 1.
 
     ``bins`` is a number of equal intervals, or their edges from 0 to 1. A bin includes its upper edge.
     """
-    y, probabilities = checks.labels_and_scores(y, probabilities, "probabilities", positive)
+    y, probabilities, counts = checks.scored_examples(y, probabilities, "probabilities", positive, counts)
     checks.probabilities(probabilities, "probabilities")
     edges = np.linspace(0, 1, max(bins, 0) + 1) if isinstance(bins, int | np.integer) else np.asarray(bins)
     if edges.ndim != 1 or len(edges) < 2 or edges[0] != 0 or edges[-1] != 1 or not all(np.diff(edges) >= 0):
         raise ValueError(f"bins must be a positive whole number, or edges rising from 0 to 1; got {bins!r}.")
-    _, group, counts = np.unique(
-        np.searchsorted(edges[1:-1], probabilities), return_inverse=True, return_counts=True
-    )
-    ones = np.bincount(group[y == 1], minlength=len(counts))
-    return CalibrationCurve(np.bincount(group, probabilities) / counts, ones, counts)
+    _, group = np.unique(np.searchsorted(edges[1:-1], probabilities), return_inverse=True)
+    sizes, ones = (np.bincount(group, tally).astype(np.int64) for tally in (counts, counts * y))
+    return CalibrationCurve(np.bincount(group, counts * probabilities) / sizes, ones, sizes)

@@ -5,6 +5,7 @@ import statsmodels.api as sm
 from numpy.testing import assert_allclose
 
 from logitlab import SeparationError, datasets, fit, fit_softmax, likelihood_ratio_test, with_ones
+from logitlab.figures.own_table import analyse
 
 pytestmark = pytest.mark.filterwarnings("error")
 DOSE, EXPOSED, KILLED = datasets.beetle_counts()
@@ -92,3 +93,26 @@ def test_positive_turns_the_model_round_and_the_summary_leads_with_it(labels, po
     assert summary.splitlines()[0] == f"Probability that <status> = {positive}"
     assert f"Probability that &lt;status&gt; = {positive}" in summary.html
     assert "{:.4f} to {:.4f}".format(*np.exp(reference.conf_int(0.1)[1])) in summary
+
+
+@pytest.mark.parametrize("l2", [0, 1])
+@pytest.mark.parametrize("n_classes", [2, 3])
+def test_an_analysis_of_grouped_rows_is_that_of_the_expanded_table(l2, n_classes):
+    rng = np.random.default_rng(3)
+    dose, y = np.repeat(np.arange(6.0), n_classes), np.tile(np.arange(n_classes), 6)
+    counts = rng.poisson(10 + 3 * dose * y) * (np.arange(len(y)) != 3)
+    grouped, expanded = (
+        analyse(dose, y, l2, counts=counts),
+        analyse(dose.repeat(counts), y.repeat(counts), l2),
+    )
+    assert grouped.findings == expanded.findings
+    assert grouped.scores == pytest.approx(expanded.scores)
+    for part in (
+        lambda analysis: analysis.model.weights,
+        lambda analysis: analysis.model.standard_errors,
+        lambda analysis: analysis.spreads,
+        lambda analysis: analysis.confusion,
+        lambda analysis: analysis.roc(1).area,
+        lambda analysis: analysis.calibration()[0].intervals,
+    ):
+        np.testing.assert_allclose(part(grouped), part(expanded), atol=1e-6)

@@ -7,7 +7,7 @@ from matplotlib.figure import Figure
 from logitlab import Fit
 from logitlab.arrays import Array, Integers
 from logitlab.figures._classes import brief
-from logitlab.metrics import CalibrationCurve, roc_curve
+from logitlab.metrics import CalibrationCurve, RocCurve
 from logitlab.style import COLORS
 
 MOST_WEIGHTS_DRAWN = 12
@@ -18,8 +18,7 @@ def plot(
     model: Fit,
     spreads: Array,
     caption: str,
-    labels: Integers,
-    probabilities: Array,
+    roc: RocCurve,
     confusion: Integers,
     calibration: tuple[CalibrationCurve, str],
 ) -> None:
@@ -30,7 +29,7 @@ def plot(
     left, right = bottom.subplots(1, 2, squeeze=False).ravel()
     _draw_weights(model, spreads, top.subplots())
     if len(model.classes) == 2:
-        _draw_roc(left, labels, probabilities[:, 1])
+        _draw_roc(left, roc)
     else:
         _draw_confusion(left, confusion, [brief(name) for name in model.classes])
     _draw_calibration(right, *calibration)
@@ -62,8 +61,7 @@ def _draw_diagonal(axes: Axes) -> None:
     axes.plot([0, 1], [0, 1], ":", color=COLORS["muted"], linewidth=1)
 
 
-def _draw_roc(axes: Axes, labels: Integers, p: Array) -> None:
-    curve = roc_curve(labels, p)
+def _draw_roc(axes: Axes, curve: RocCurve) -> None:
     _draw_diagonal(axes)
     axes.plot(curve.false_positive_rate, curve.true_positive_rate, "-", color=COLORS["accent"])
     axes.set(xlabel="false-positive rate", ylabel="true-positive rate", title=f"ROC, area {curve.area:.3f}")

@@ -12,12 +12,16 @@ import numpy as np
 from coursekit import Axis, Color, Curve, Panel, Points, Scene, Segments
 from coursekit.display import tell
 from coursekit.figures.marks import Dash
-from logitlab import CollinearityError, Fit, SeparationError, fit, fit_softmax
+from logitlab import CollinearityError, Fit, SeparationError
 from logitlab.arrays import Array, Integers
 from logitlab.figures._classes import brief
-from logitlab.fitting.inputs import training_data
-from logitlab.metrics import CalibrationCurve, accuracy_interval, calibration_curve, roc_curve
-from logitlab.validation import cross_validate, log_probabilities, scaled_like
+from logitlab.fitting.encoding import encode
+from logitlab.fitting.grouped import deviations, gather, packets
+from logitlab.fitting.inputs import Data, training_data
+from logitlab.fitting.maximum import fit_checked
+from logitlab.fitting.notes import omissions
+from logitlab.metrics import CalibrationCurve, RocCurve, accuracy_interval, calibration_curve, roc_curve
+from logitlab.validation import log_probabilities, scaled_like, stratified_folds
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -40,6 +44,8 @@ class Analysis:
     probabilities: Array
     spreads: Array
     """The standard deviation of each column, as the model saw it."""
+    counts: Array
+    """How many examples each of the labels and probabilities stands for."""
 
     def __repr__(self) -> str:
         return "\n\n".join([self.model.summary(), *(fill(finding, 80) for finding in self.findings)])
@@ -57,8 +63,12 @@ class Analysis:
     def confusion(self) -> Integers:
         """How many examples of each class, by row, were given each class, by column."""
         counts = np.zeros((len(self.model.classes),) * 2, dtype=int)
-        np.add.at(counts, (self.labels, self.probabilities.argmax(axis=1)), 1)
+        np.add.at(counts, (self.labels, self.probabilities.argmax(axis=1)), self.counts.astype(int))
         return counts
+
+    def roc(self, k: int) -> RocCurve:
+        """The ROC curve of one class against the rest."""
+        return roc_curve((self.labels == k).astype(int), self.probabilities[:, k], counts=self.counts)
 
     def calibration(self) -> tuple[CalibrationCurve, str]:
         if len(self.model.classes) == 2:
@@ -66,15 +76,17 @@ class Analysis:
         else:
             happened = (self.probabilities.argmax(axis=1) == self.labels).astype(int)
             p, event = self.probabilities.max(axis=1), "the predicted class"
-        bins = int(np.clip(len(p) // 40, 2, 10))
-        edges = np.r_[0, np.quantile(p, np.arange(1, bins) / bins), 1]
-        return calibration_curve(happened, p, edges), f"probability of {event}"
+        bins = int(np.clip(self.counts.sum() // 40, 2, 10))
+        edges = np.quantile(p, np.arange(1, bins) / bins, weights=self.counts, method="inverted_cdf")
+        return calibration_curve(
+            happened, p, np.r_[0, edges, 1], counts=self.counts
+        ), f"probability of {event}"
 
     def scene(self) -> Scene:
         """The ROC curve (with more than two classes, each against the rest) and the calibration plot."""
         classes, curves = self.model.classes, []
         for k, (dash, color) in zip(range(len(classes)), product(CLASS_DASHES, CLASS_COLORS), strict=False):
-            roc = roc_curve((self.labels == k).astype(int), self.probabilities[:, k])
+            roc = self.roc(k)
             some = np.unique(np.linspace(0, len(roc.thresholds) - 1, MOST_POINTS_DRAWN).round().astype(int))
             x, y = roc.false_positive_rate[some], roc.true_positive_rate[some]
             curves.append(
@@ -111,68 +123,89 @@ class Analysis:
         """Draw on an empty matplotlib figure."""
         from logitlab.figures._analysis_plot import plot  # The browser has no matplotlib.
 
-        held_out = (self.labels, self.probabilities, self.confusion, self.calibration())
+        held_out = (self.roc(1), self.confusion, self.calibration())
         plot(figure, self.model, self.spreads, self.caption, *held_out)
 
 
-def analyse(X: Any, y: Any, l2: float = 0.0, *, positive: Any = None) -> Analysis:
+def analyse(X: Any, y: Any, l2: float = 0.0, *, positive: Any = None, counts: Any = None) -> Analysis:
     """Fit and cross-validate a table from ``read_table``. A penalty acts on standardised columns.
 
-    ``positive`` says which of two labels is class 1. If there is no single best fit, this raises the error
-    that says why.
+    ``positive`` says which of two labels is class 1, and ``counts`` how many examples each row stands for.
+    If there is no single best fit, this raises the error that says why.
     """
-    data = training_data(X, y)
+    data = training_data(X, y, counts=counts)
     if positive is not None:
         data = data.with_two_classes("positive=", positive)
-    features, labels = np.asarray(data.X, dtype=float), data.y.astype(np.int64)
+    if not l2:
+        data = data.without_repeats()
     if not data.columns:
-        raise ValueError("Choose at least one column whose values vary.")
+        raise ValueError(
+            " ".join([*omissions(data.features.encoding), "Choose at least one column whose values vary."])
+        )
     if len(data.classes) > MOST_CLASSES:
         raise ValueError(
             f"The label has {len(data.classes)} different values, and this analysis takes {MOST_CLASSES} at "
             "most. Is it a measurement, and not a class?"
         )
-    seen = scaled_like(features, features) if l2 else features
-    table, target = (seen if l2 else data.features), {data.label: data.classes[labels]}
-    if len(data.classes) == 2:
-        model = fit(table, target, l2=l2, columns=data.columns, positive=data.classes[1])
-    else:
-        model = fit_softmax(table, target, l2=l2, columns=data.columns)
+    features = np.asarray(data.X, dtype=float)
+    seen = scaled_like(features, features, data.counts) if l2 else features
+    table = data._replace(features=encode(seen, columns=data.columns)) if l2 else data
+    model = fit_checked(table, "logit" if len(data.classes) == 2 else "softmax", l2)
 
-    counts = np.bincount(labels)
+    totals = np.bincount(data.y, data.counts).astype(int)
     sizes = ", ".join(
-        f"{count:,} of {name!r}" for name, count in zip(data.classes.tolist(), counts, strict=True)
+        f"{total:,} of {name!r}" for name, total in zip(data.classes.tolist(), totals, strict=True)
     )
     findings = [f"The table has {sizes}."]
     if l2:
+        findings += omissions(data.features.encoding)
         findings.append("The columns were standardised, so each weight is per standard deviation.")
-    if counts.min() < 2:
+    rows, fold, counts = _deal(data)
+    features, labels = features[rows], data.y[rows].astype(np.int64)
+    if totals.min() < 2:
         findings.append(
             "Cross-validation was not possible: a lone example cannot be both learnt and held out."
         )
-        log_p, scores = log_probabilities(features, labels, features, l2), {}
+        log_p, scores = log_probabilities(features, labels, features, l2, counts=counts), {}
     else:
         tell("Cross-validating…")
-        folds = min(FOLDS, len(labels))
         try:
-            log_p = cross_validate(features, labels, l2, folds)
+            log_p = _held_out(features, labels, counts, fold, l2)
         except (SeparationError, CollinearityError):
-            log_p = cross_validate(features, labels, 1.0, folds)
+            log_p = _held_out(features, labels, counts, fold, 1.0)
             findings.append(
                 "A few rows decide this fit: without one of the folds, no single fit is best. "
                 "So the scores below are for fits with a penalty of 1."
             )
-        scores = _scores(labels, log_p)
-        findings += _verdict(scores, len(labels))
-    return Analysis(model, findings, scores, labels, np.exp(log_p), seen.std(axis=0))
+        scores = _scores(labels, log_p, counts)
+        findings += _verdict(scores, model.n_rows)
+    return Analysis(model, findings, scores, labels, np.exp(log_p), deviations(seen, data.counts)[1], counts)
 
 
-def _scores(labels: Integers, log_p: Array) -> dict[str, float]:
-    shares = np.bincount(labels) / len(labels)
+def _deal(data: Data) -> tuple[Integers, Integers, Array]:
+    """Deal the examples into folds, which may split a row. Return each part's row, fold and size."""
+    rows, sizes = packets(np.ones(len(data.y)) if data.counts is None else data.counts, at_least=FOLDS)
+    return gather(rows, stratified_folds(data.y[rows], min(FOLDS, len(rows))), sizes)
+
+
+def _held_out(features: Array, labels: Integers, counts: Array, fold: Integers, l2: float) -> Array:
+    """``cross_validate``, for rows that have counts and are already dealt."""
+    log_p = np.empty((len(labels), labels.max() + 1))
+    for k in range(fold.max() + 1):
+        train = fold != k
+        repeats = counts[train] if counts.max() > 1 else None  # Without them a large fit is quicker.
+        log_p[~train] = log_probabilities(
+            features[train], labels[train], features[~train], l2, counts=repeats
+        )
+    return log_p
+
+
+def _scores(labels: Integers, log_p: Array, counts: Array) -> dict[str, float]:
+    shares = np.bincount(labels, counts) / counts.sum()
     return {
-        "cross-validated accuracy": float(np.mean(log_p.argmax(axis=1) == labels)),
+        "cross-validated accuracy": float(np.average(log_p.argmax(axis=1) == labels, weights=counts)),
         "baseline accuracy": float(shares.max()),
-        "cross-validated log-loss": float(-log_p[np.arange(len(labels)), labels].mean()),
+        "cross-validated log-loss": float(-np.average(log_p[np.arange(len(labels)), labels], weights=counts)),
         "baseline log-loss": float(-shares @ np.log(shares)),
     }
 

@@ -15,6 +15,7 @@ from logitlab.fitting.values import REAL, as_array, as_column, as_number, is_mis
 
 MOST_CATEGORIES = 100
 MOST_DECLARED_CATEGORIES = 2_000
+ANY_OTHER = "(any other)"  # The reference, where dropped indicators leave it unknown.
 DRESSED_NUMBER = re.compile(r"\s*[-+−$€£]?\d[\d,.\s]*[%€]?")  # 1,5 or $12 or 40%
 
 
@@ -93,7 +94,13 @@ def known_codes(column: Any, name: str, kinds: tuple[str, ...]) -> Integers:
 
 
 def unseen(name: str, cell: Any, row: str, kinds: Sequence[str]) -> ValueError:
+    found = f"Column {name!r} has {listing([cell])} in {row}"
+    if kinds[0] == ANY_OTHER:
+        return ValueError(
+            f"{found}. Some of its indicators were dropped from X, so whether the fit saw that category is "
+            f"unknown. It knows {listing(kinds[1:])}. "
+            "Fit again with all the indicators: fit itself leaves out any that are spare."
+        )
     return ValueError(
-        f"Column {name!r} has {cell!r} in {row}, a category that the fit never saw, so it has no weight. "
-        f"The fit knows {listing(kinds)}."
+        f"{found}, a category that the fit never saw, so it has no weight. The fit knows {listing(kinds)}."
     )

@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from logitlab.arrays import Array
+from logitlab.fitting.inputs import whole_counts
 from logitlab.fitting.labels import require_one_coding, zeros_and_ones
 from logitlab.fitting.table import as_table, default_names, require_finite
 from logitlab.fitting.values import REAL, as_column, as_floats, require_same_rows, row_name
@@ -110,10 +111,16 @@ def probabilities(p: Any, name: str = "p") -> Array:
     return values
 
 
-def labels_and_scores(y: Any, scores: Any, name: str, positive: Any) -> tuple[NDArray[np.int64], Array]:
-    """Return two classes as 0 and 1, and a number for each example."""
+def scored_examples(
+    y: Any, scores: Any, name: str, positive: Any, counts: Any
+) -> tuple[NDArray[np.int64], Array, Array]:
+    """Return two classes as 0 and 1, a number for each row, and how many examples it stands for, never 0."""
     labels, values = _paired(y, scores, name)
-    return zeros_and_ones(labels, positive), as_floats(values, name)
+    sizes = np.ones(len(labels)) if counts is None else whole_counts(counts)
+    require_same_rows(("y", y, len(labels)), ("counts", counts, len(sizes)))
+    if not (used := sizes > 0).any():
+        raise ValueError("Every count is 0, so there are no examples.")
+    return zeros_and_ones(labels, positive)[used], as_floats(values, name)[used], sizes[used]
 
 
 def labels_and_predictions(y: Any, predicted: Any, positive: Any) -> tuple[NDArray[Any], NDArray[Any], Any]:

@@ -1,5 +1,7 @@
 """Say why a likelihood has no single maximum, in the terms of the caller's table."""
 
+from collections import Counter
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import numpy as np
@@ -7,38 +9,84 @@ from numpy.typing import NDArray
 
 from logitlab.arrays import Array
 from logitlab.fitting._solver.design import Design, standardise
-from logitlab.fitting._solver.existence import find_dependence, find_separation
-from logitlab.fitting.encoding import decode
+from logitlab.fitting._solver.existence import find_separation
+from logitlab.fitting.dependence import spare_features
 from logitlab.fitting.errors import CollinearityError, SeparatedCategory, SeparationError, listing
 from logitlab.fitting.inputs import Data
 
 MOST_CATEGORIES_NAMED = 4
 
 
-def require_independent(design: Design, names: tuple[str, ...], advice: str = "") -> None:
+def require_independent(design: Design, data: Data, advice: str = "") -> None:
     """Raise ``CollinearityError`` unless the columns, with the ones, are linearly independent."""
     n_rows, n_columns = design.X.shape
     if n_rows <= n_columns:
         advice = advice or "Use fewer columns, or a penalty such as l2=1.0."
-        raise CollinearityError(
-            f"There are {n_columns + 1} weights to find from only {n_rows} rows, so the columns are linearly "
-            f"dependent and no single fit is best. {advice}",
-            names,
-        )
-    involved, spare = find_dependence(design)
-    if not spare:
+        raise CollinearityError(f"{describe_shortage(data)} {advice}", _as_given(data, data.columns))
+    if not (recipes := spare_features(design, _indicators(data))):
         return
-    columns = [names[j] for j in involved]
-    if len(columns) == 1:
-        cause = f"Column {listing(columns)} is constant, so it repeats the intercept"
+    spare, involved = _in_the_tables_terms(data, recipes)
+    advice = advice or f"Remove {listing(list(spare), None)}, or use a penalty such as l2=1.0."
+    names, cause = _taking_part(data, spare), describe_dependence(spare)
+    if any(spare.values()):
+        cause = f"Columns {listing(names, None)} are linearly dependent, to within rounding: {cause}"
     else:
-        cause = (
-            f"Columns {listing(columns)} are linearly dependent: to within rounding, one is constant or can "
-            "be made from the others (as with a repeated column, a total, or an indicator for every category)"
-        )
-    drop = "it" if len(columns) == 1 else f"{spare} of them"
-    advice = advice or f"Drop {drop}, or use a penalty such as l2=1.0."
-    raise CollinearityError(f"{cause}. Many different weights fit equally well. {advice}", columns)
+        cause = f"Column{'s' * (len(names) > 1)} {cause} That repeats the intercept."
+    raise CollinearityError(f"{cause} Many different weights fit equally well. {advice}", involved, spare)
+
+
+def describe_shortage(data: Data) -> str:
+    tally = Counter(data.features.encoding.sources().values())
+    costly = "".join(f" {name!r} alone takes {count}." for name, count in tally.most_common(1) if count > 1)
+    return (
+        f"There are {len(data.columns) + 1} weights to find from only {len(data.y)} rows, so the columns are "
+        f"linearly dependent and no single fit is best.{costly}"
+    )
+
+
+def describe_dependence(spare: Mapping[str, Sequence[str]]) -> str:
+    """Return a sentence for each column to remove, with those that have the same cause together."""
+    by_cause: dict[Sequence[str], list[str]] = {}
+    for name, others in spare.items():
+        by_cause.setdefault(others, []).append(name)
+    return " ".join(
+        f"{listing(names, None)} {'is' if len(names) == 1 else 'are'} "
+        + (f"determined by {listing(others, None)}." if others else "constant.")
+        for others, names in by_cause.items()
+    )
+
+
+def _indicators(data: Data) -> list[int]:
+    """A column of numbers is easier to give up than one category of several."""
+    marks = data.features.encoding.marks()
+    return [j for j, column in enumerate(data.columns) if column in marks]
+
+
+def _in_the_tables_terms(
+    data: Data, recipes: Mapping[int, Array]
+) -> tuple[dict[str, tuple[str, ...]], list[str]]:
+    """Return the columns to remove, each with those that determine it, and all that take part."""
+    sources, involved = list(data.features.encoding.sources().values()), set(recipes)
+    spare: dict[str, tuple[str, ...]] = {}
+    for j, weights in recipes.items():
+        parts = np.flatnonzero(weights[1 : len(sources) + 1]).tolist()
+        involved.update(parts)
+        others = [*spare.get(sources[j], ()), *(sources[k] for k in parts if sources[k] != sources[j])]
+        spare[sources[j]] = tuple(dict.fromkeys(others))
+    return spare, _as_given(data, [data.columns[j] for j in sorted(involved)])
+
+
+def _taking_part(data: Data, spare: Mapping[str, Sequence[str]]) -> list[str]:
+    names = set(spare).union(*spare.values())
+    return [name for name in dict.fromkeys(data.features.encoding.sources().values()) if name in names]
+
+
+def _as_given(data: Data, features: Sequence[str]) -> list[str]:
+    """Return names that X has: the features' raw columns, unless X came as indicators."""
+    encoding = data.features.encoding
+    sources = encoding.sources()
+    raw = [*dict.fromkeys(sources[feature] for feature in features)]
+    return raw if set(raw) <= set(encoding.given) else list(features)
 
 
 def require_spread(data: Data) -> None:
@@ -50,15 +98,19 @@ def require_spread(data: Data) -> None:
             f"{n_columns + 2} rows, but X has {n_rows}. Use more rows or fewer columns.",
             data.columns,
         )
-    design = standardise(np.column_stack([data.X, data.y]), np.append(data.features.single, False))
-    involved, spare = find_dependence(design)
-    if spare:
-        columns = [data.columns[j] for j in involved if j < n_columns]
-        what = "column" if len(columns) == 1 else "some combination of the columns"
+    # The label goes first, so that a feature is found to be spare and not it.
+    design = standardise(np.column_stack([data.y, data.X]), np.append(False, data.features.single))
+    recipes = spare_features(design, [0, *(j + 1 for j in _indicators(data))])
+    if recipes:
+        spare, involved = _in_the_tables_terms(data, {j - 1: w[1:] for j, w in recipes.items() if j})
+        names = _taking_part(data, spare)
+        what = "column" if len(names) == 1 else "some combination of the columns"
         raise CollinearityError(
-            f"The pooled covariance is singular: {what} {listing(columns)} does not vary within either "
-            "class. Drop any column that is constant, repeats others or gives the label away.",
-            columns,
+            f"The pooled covariance is singular: {what} {listing(names, None)} does not vary within either "
+            f"class. Remove {listing(list(spare), None)}. A column must not be constant, repeat others or "
+            "give the label away.",
+            involved,
+            spare,
         )
 
 
@@ -77,15 +129,17 @@ def require_overlap(design: Design, data: Data) -> None:
     )
     facts = [f"{describe_category(fact)}. " for fact in categories[:MOST_CATEGORIES_NAMED]]
     if others := categories[MOST_CATEGORIES_NAMED:]:
-        facts.append(f"The like holds for {listing([f'{fact.column}={fact.category}' for fact in others])}. ")
+        facts.append(
+            f"The like holds for {listing([f'{fact.column}={fact.category}' for fact in others], None)}. "
+        )
     merge = " or merge rare categories" if categories else ""
     raise SeparationError(
-        f"The classes are separated by {how} {listing(blamed)} ({kind} separation): "
+        f"The classes are separated by {how} {listing(blamed, None)} ({kind} separation): "
         f"{_describe(found.ties, data.classes, len(data.y))}. {''.join(facts)}The likelihood keeps rising as "
         f"the weights grow, so it has no maximum. Use a penalty such as l2=1.0{merge}, and check that no "
         "column gives the label away.",
         kind,
-        blamed if set(blamed) <= set(encoding.given) else features,
+        _as_given(data, features),
         found.direction[1] if len(data.classes) == 2 else found.direction,
         categories,
     )
@@ -104,14 +158,16 @@ def _describe(ties: Array, classes: NDArray[Any], n_rows: int) -> str:
 
 def _lopsided(data: Data, name: str) -> list[SeparatedCategory]:
     """Return the categories of one column in which some class never occurs, the reference among them."""
-    kinds = data.features.encoding.categories[name]
-    codes = decode(dict(zip(data.columns, data.X.T, strict=True)), name, kinds, len(data.y))
-    if codes is None:
-        return []
-    tallies = np.zeros((len(kinds), len(data.classes)))
-    np.add.at(tallies, (codes, data.y), 1 if data.counts is None else data.counts)
+    encoding, features = data.features.encoding, dict(zip(data.columns, data.X.T, strict=True))
+    features |= {repeat.mark: repeat.made_from(features) for repeat in encoding.repeats}
+    kinds = encoding.categories[name]
+    members = {kind: features[f"{name}={kind}"] > 0.5 for kind in kinds if f"{name}={kind}" in features}
+    if len(members) == len(kinds) - 1:
+        members = {kinds[0]: ~np.any(list(members.values()), axis=0), **members}
     facts = []
-    for kind, tally in zip(kinds, tallies, strict=True):
+    for kind, rows in members.items():
+        counts = None if data.counts is None else data.counts[rows]
+        tally = np.bincount(data.y[rows], counts, minlength=len(data.classes))
         present, absent = data.classes[tally > 0].tolist(), data.classes[tally == 0].tolist()
         if present and absent:
             label = present[0] if len(present) == 1 else None

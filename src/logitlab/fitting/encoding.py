@@ -10,13 +10,25 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from logitlab.arrays import Integers
-from logitlab.fitting.categories import is_words, known_codes, learn_categories, unseen
+from logitlab.fitting.categories import ANY_OTHER, is_words, known_codes, learn_categories, unseen
 from logitlab.fitting.errors import listing
+from logitlab.fitting.records import UNTOLD, Kinds, Record, decode, indicators, noted_in
 from logitlab.fitting.table import Table, as_table, default_names, require_distinct, require_finite
-from logitlab.fitting.values import REAL, as_number, as_numbers, is_pandas, row_name
+from logitlab.fitting.text import clean
+from logitlab.fitting.values import as_array, as_number, as_numbers, is_pandas, row_name
 
 IF_CATEGORIES = ' Correct it or, if the values are categories, give the column the pandas type "category".'
+
+
+class Repeat(NamedTuple):
+    """An indicator that was left out, because in every fitted row it is this sum of others."""
+
+    mark: str
+    intercept: float
+    weights: Mapping[str, float]
+
+    def made_from(self, features: Mapping[str, Any]) -> Any:
+        return self.intercept + sum(weight * features[mark] for mark, weight in self.weights.items())
 
 
 class Encoding(NamedTuple):
@@ -31,18 +43,37 @@ class Encoding(NamedTuple):
     named
         Whether the caller chose those names.
     categories
-        For each column of categories, all of them as text, the reference first.
+        For each column of categories, those that occur, as text, the reference first.
+    written
+        The categories for which the indicators were made, which may be more.
+    repeats
+        The indicators that were left out for repeating others.
     """
 
     columns: tuple[str, ...]
     given: tuple[str, ...]
     named: bool
     categories: Mapping[str, tuple[str, ...]]
+    written: Mapping[str, tuple[str, ...]]
+    repeats: tuple[Repeat, ...] = ()
+
+    def marks(self) -> dict[str, tuple[str, str]]:
+        """Return the column and category of each indicator, whether or not it is still a feature."""
+        return {
+            mark: (name, kind)
+            for name, kinds in self.written.items()
+            for mark, kind in zip(indicators(name, kinds), kinds[1:], strict=True)
+        }
 
     def sources(self) -> dict[str, str]:
         """Return the name of the raw column that each feature comes from."""
-        owners = {mark: name for name, kinds in self.categories.items() for mark in indicators(name, kinds)}
-        return {column: owners.get(column, column) for column in self.columns}
+        marks = self.marks()
+        return {column: marks[column][0] if column in marks else column for column in self.columns}
+
+    def sources_of(self, repeat: Repeat) -> list[str]:
+        """Return the raw column of an indicator that was left out, and then those that it repeats."""
+        marks = self.marks()
+        return [*dict.fromkeys(marks[mark][0] for mark in [repeat.mark, *repeat.weights])]
 
     def apply(self, X: Any) -> NDArray[Any]:
         """Return the features of new rows, shape (N, D). Categories may come raw or as indicators."""
@@ -75,27 +106,65 @@ class Encoding(NamedTuple):
         return self.named and (list(map(str, series.index)) == [*self.given] or self.given[0] in series.index)
 
     def _features(self, table: Table) -> list[NDArray[Any]]:
-        names, sources = table.names or (), self.sources()
-        require_distinct([name for name in names if name in sources or name in self.categories])
+        sources = self.sources()
+        wanted = {*sources, *self.marks(), *self.categories}
+        lacking = wanted.difference(table.names or ())  # read_table cleans the names of columns too.
+        names = [
+            name if name in wanted or clean(name) not in lacking else clean(name)
+            for name in table.names or ()
+        ]
+        require_distinct([name for name in names if name in wanted])
         found = dict(zip(names, table.columns, strict=True))
-        recorded = _recorded_categories(table)
-        for name, kinds in self.categories.items():
-            if name not in found and recorded.get(name, kinds) != kinds:
-                # Another file has other categories, and perhaps another reference.
-                codes = decode(found, name, recorded[name], table.n_rows)
-                if codes is not None:
-                    found[name] = np.array(recorded[name], dtype=object)[codes]
-            if name in found:
-                codes = known_codes(found[name], name, kinds)
-                found |= {mark: codes == k for k, mark in enumerate(indicators(name, kinds), 1)}
-                continue
-            for extra in (other for other in names if other.startswith(f"{name}=") and other not in sources):
-                marked = np.flatnonzero(as_numbers(found[extra], f"Column {extra!r}"))
-                if len(marked) and (kind := extra.removeprefix(f"{name}=")) not in kinds:
-                    raise unseen(name, kind, row_name(table.source, marked[0]), kinds)
+        raw = {
+            name: cells for name in self.categories if (cells := self._raw(name, found, table)) is not None
+        }
+        for name, cells in raw.items():
+            kinds, written = self.categories[name], self.written[name]
+            codes = known_codes(cells, name, kinds)
+            for mark, kind in zip(indicators(name, written), written[1:], strict=True):
+                found[mark] = codes == (kinds.index(kind) if kind in kinds else -1)
         if missing := [*dict.fromkeys(sources[column] for column in self.columns if column not in found)]:
-            raise ValueError(f"X lacks {listing(missing)}, which the fit uses. It has {listing(names)}.")
-        return [as_numbers(found[column], f"Column {column!r}") for column in self.columns]
+            raise ValueError(
+                f"X lacks {listing(missing, None)}, which the fit uses. It has {listing(names)}."
+            )
+        features = {column: as_numbers(found[column], f"Column {column!r}") for column in self.columns}
+        for repeat in (repeat for repeat in self.repeats if repeat.mark in found):
+            gaps = as_numbers(found[repeat.mark], f"Column {repeat.mark!r}") - repeat.made_from(features)
+            if len(strangers := np.flatnonzero(np.abs(gaps) > 1e-6)):
+                raise self._unidentified(repeat, raw, table, int(strangers[0]))
+        return list(features.values())
+
+    def _raw(self, name: str, found: Mapping[str, Any], table: Table) -> Any:
+        """Return the new rows' categories in one column, or None if they come as bare indicators."""
+        if name in found:
+            return found[name]
+        kinds, noted = self.categories[name], noted_in(table.source).get(name)
+        marked = {other.removeprefix(f"{name}="): other for other in found if other.startswith(f"{name}=")}
+        for kind, mark in marked.items():
+            if kind in (noted or ())[1:] or (mark in self.columns and kind not in self.written[name]):
+                continue
+            if len(rows := np.flatnonzero(as_numbers(found[mark], f"Column {mark!r}"))):
+                if kind not in kinds:
+                    raise unseen(name, kind, row_name(table.source, rows[0]), kinds)
+                noted = None  # The record knows nothing of this indicator.
+        # Another file has other categories, and perhaps another reference.
+        written = noted or self.written[name]
+        if not noted and set(marked) != set(written[1:]):
+            return None
+        codes = decode(found, name, written, table.n_rows, table.source)
+        if codes is None or UNTOLD in codes or (kinds[0] == ANY_OTHER and set(written[1:]) - set(marked)):
+            return None
+        return np.array(written, dtype=object)[codes]
+
+    def _unidentified(self, repeat: Repeat, raw: Mapping[str, Any], table: Table, row: int) -> ValueError:
+        names = self.sources_of(repeat)
+        cells = [f"{name!r} is {listing([as_array(raw[name], name)[row]])}" for name in names if name in raw]
+        where = f", where {' and '.join(cells)}" if cells else ""
+        return ValueError(
+            f"The fit cannot predict {row_name(table.source, row)}{where}. "
+            f"It never saw that combination of {listing(names, None)}: in all its rows {repeat.mark!r} "
+            f"followed from {listing(list(repeat.weights))}, so their effects cannot be told apart."
+        )
 
 
 class Features(NamedTuple):
@@ -109,12 +178,24 @@ class Features(NamedTuple):
     def require_finite(self) -> None:
         require_finite(self.values, self.encoding.columns, self.source)
 
+    def without(self, marks: Collection[str]) -> "Features":
+        """Return the same rows with some features left out."""
+        kept = [j for j, column in enumerate(self.encoding.columns) if column not in marks]
+        if len(kept) == len(self.encoding.columns):
+            return self
+        encoding = self.encoding._replace(columns=tuple(self.encoding.columns[j] for j in kept))
+        return Features(self.values[:, kept], encoding, self.single[kept], self.source)
+
     def to_pandas(self) -> Any:
         """Return a DataFrame that remembers its categories, so that a fit to it can predict raw rows."""
         import pandas as pd
 
         frame = pd.DataFrame(self.values, columns=list(self.encoding.columns), dtype=float)
-        frame.attrs["categories"] = {name: list(kinds) for name, kinds in self.encoding.categories.items()}
+        columns = dict(zip(self.encoding.columns, self.values.T, strict=True))
+        frame.attrs["categories"] = {name: Kinds(kinds) for name, kinds in self.encoding.written.items()}
+        for name, kinds in frame.attrs["categories"].items():
+            if len(kinds) > 2 and (codes := decode(columns, name, kinds, len(frame))) is not None:
+                kinds.codes = codes
         return frame
 
 
@@ -130,7 +211,9 @@ def encode(
     of an X that has no names, and ``used`` marks the rows whose categories count.
     """
     if isinstance(X, Features):
-        return X
+        table = Table(X.encoding.columns, X.values.T, len(X.values), X.source)
+        seen, written = _recorded_categories(table, X.encoding.written, used)
+        return X._replace(encoding=X.encoding._replace(categories=seen, written=written))
     table = as_table(X)
     own = table.names if columns is None else tuple(map(str, columns))
     if table.names not in (None, own) and not (is_pandas(X) and X.ndim == 1):
@@ -139,10 +222,12 @@ def encode(
     if len(given) != len(table.columns):
         raise ValueError(f"There are {len(given)} column names for the {len(table.columns)} columns of X.")
     require_distinct(given)
-    categories = _recorded_categories(table)
+    categories, written = _recorded_categories(table, noted_in(table.source), used)
     if (values := table.numbers()) is not None and not categorical:
         single = np.full(len(given), values.dtype == np.float32)
-        return Features(values, Encoding(given, given, own is not None, categories), single, table.source)
+        return Features(
+            values, Encoding(given, given, own is not None, categories, written), single, table.source
+        )
 
     names: list[str] = []
     features: list[NDArray[Any]] = []
@@ -150,6 +235,7 @@ def encode(
         declared = name in categorical or column.dtype.name == "category"
         if declared or is_words(column):
             categories[name], codes = learn_categories(column, name, declared, used)
+            written[name] = categories[name]
             names += indicators(name, categories[name])
             features += [codes == k for k in range(1, len(categories[name]))]
         else:
@@ -157,42 +243,30 @@ def encode(
             features.append(as_numbers(column, f"Column {name!r}", IF_CATEGORIES))
     require_distinct([*names, *categories])
     single = np.array([feature.dtype == np.float32 for feature in features], dtype=bool)
-    encoding = Encoding(tuple(names), given, own is not None, categories)
+    encoding = Encoding(tuple(names), given, own is not None, categories, written)
     return Features(_stack(features, table.n_rows), encoding, single, table.source)
-
-
-def indicators(name: str, kinds: Sequence[str]) -> list[str]:
-    """Return the names of a column's indicators: one for each category but the first."""
-    return [f"{name}={kind}" for kind in kinds[1:]]
-
-
-def decode(features: Mapping[str, Any], name: str, kinds: Sequence[str], n_rows: int) -> Integers | None:
-    """Return each row's position in ``kinds``, or None unless all the indicators are there and unaltered."""
-    codes = np.zeros(n_rows, dtype=np.intp)
-    for k, mark in enumerate(indicators(name, kinds), 1):
-        if mark not in features or not _is_indicator(features[mark]):
-            return None
-        codes[np.asarray(features[mark]) == 1] = k
-    return codes
 
 
 def _stack(features: list[NDArray[Any]], n_rows: int) -> NDArray[Any]:
     return np.array(features, dtype=float).reshape(len(features), n_rows).T
 
 
-def _is_indicator(column: Any) -> bool:
-    cells = np.asarray(column)
-    return cells.dtype.kind in REAL and bool(((cells == 0) | (cells == 1)).all())
-
-
-def _recorded_categories(table: Table) -> dict[str, tuple[str, ...]]:
-    """Return the categories that ``Features.to_pandas`` noted, where their indicators are still 0 and 1."""
-    noted = getattr(table.source, "attrs", {}).get("categories")
-    if not isinstance(noted, dict):
-        return {}
-    found, recorded = dict(zip(table.names or (), table.columns, strict=False)), {}
-    for name, kinds in noted.items():
-        marks = [found[mark] for mark in indicators(name, kinds) if mark in found]
-        if name not in found and (marks or len(kinds) == 1) and all(map(_is_indicator, marks)):
-            recorded[name] = tuple(kinds)
-    return recorded
+def _recorded_categories(
+    table: Table, record: Record, used: NDArray[np.bool_] | None
+) -> tuple[dict[str, tuple[str, ...]], dict[str, tuple[str, ...]]]:
+    """Return the categories that occur and those that were written, for each column still in indicators."""
+    found = dict(zip(table.names or (), table.columns, strict=False)) if record else {}
+    categories, written = {}, {}
+    for name, kinds in record.items():
+        if (codes := decode(found, name, kinds, table.n_rows, table.source)) is None or not len(codes):
+            continue
+        if used is not None and len(used) == len(codes) and used.any():
+            codes = codes[used]
+        untold, *tallies = np.bincount(codes - UNTOLD, minlength=len(kinds) + 1).tolist()
+        seen = [ANY_OTHER] * bool(untold) + [
+            kind for kind, tally in zip(kinds, tallies, strict=True) if tally
+        ]
+        # A category whose indicator was dropped shares the reference's weights, so it may take its place.
+        seen.sort(key=lambda kind: f"{name}={kind}" in found)
+        categories[name], written[name] = tuple(seen), tuple(kinds)
+    return categories, written

@@ -1,6 +1,6 @@
 """The two ways in which a likelihood can lack a single maximum."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -63,16 +63,20 @@ class CollinearityError(ValueError):
     ----------
     columns
         Names of the columns that take part in a dependence.
+    spare
+        The table's columns to remove, each with those that determine it. A constant column has none.
     """
 
-    def __init__(self, message: str, columns: Sequence[str] = ()) -> None:
+    def __init__(
+        self, message: str, columns: Sequence[str] = (), spare: Mapping[str, tuple[str, ...]] | None = None
+    ) -> None:
         super().__init__(message)
-        self.columns = tuple(columns)
+        self.columns, self.spare = tuple(columns), dict(spare or {})
 
 
-def listing(items: Sequence[object], most: int = 12, last: str = "and") -> str:
-    """Return "'a', 'b' and 'c'" for a message, cutting a long list short."""
-    words = [repr(item) for item in items[:most]]
-    if len(items) > most:
+def listing(items: Sequence[object], most: int | None = 12, last: str = "and") -> str:
+    """Return "'a', 'b' and 'c'" for a message, cutting a long list short unless ``most`` is None."""
+    words = [text if len(text) < 200 else f"{text[:100]}…{text[-20:]}" for text in map(repr, items[:most])]
+    if most is not None and len(items) > most:
         words.append(f"{len(items) - most:,} more")
     return f" {last} ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))

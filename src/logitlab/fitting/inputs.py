@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from logitlab.arrays import Array, Integers
+from logitlab.fitting.dependence import without_repeats
 from logitlab.fitting.encoding import Features, encode
 from logitlab.fitting.errors import listing
 from logitlab.fitting.labels import classes_and_codes, position_of
@@ -33,6 +34,10 @@ class Data(NamedTuple):
     def columns(self) -> tuple[str, ...]:
         return self.features.encoding.columns
 
+    def without_repeats(self) -> "Data":
+        """Leave out the indicators that we made and that add nothing."""
+        return self._replace(features=without_repeats(self.features))
+
     def with_two_classes(self, caller: str, positive: Any = None, advice: str = "") -> "Data":
         """Require two classes, and put ``positive`` second."""
         if len(self.classes) > 2:
@@ -50,7 +55,7 @@ def training_data(
 
     A solver stalls on NaN anyway. It can save a pass over X by calling ``require_finite`` only then.
     """
-    repeats = None if counts is None else _whole_counts(counts)
+    repeats = None if counts is None else whole_counts(counts)
     used = None if repeats is None or repeats.all() else repeats > 0
     features = encode(X, columns=columns, used=used)
     label, y = _name_and_values(y)
@@ -82,7 +87,7 @@ def _name_and_values(y: Any) -> tuple[str, Any]:
     return "y" if name is None else str(name), y
 
 
-def _whole_counts(counts: Any) -> Array:
+def whole_counts(counts: Any) -> Array:
     values = as_floats(as_column(counts, "counts"), "counts")
     if len(wrong := np.flatnonzero((values < 0) | (values != np.round(values)))):
         raise ValueError(

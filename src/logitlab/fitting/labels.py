@@ -29,7 +29,10 @@ def classes_and_codes(labels: NDArray[Any], name: str = "y") -> tuple[NDArray[An
             found = listing(sorted(set(items), key=str))
             raise ValueError(f"{name} mixes kinds of label that cannot be sorted: {found}.") from None
         places = {label: k for k, label in enumerate(distinct)}
-        classes, codes = np.array(distinct), np.array([places[item] for item in items], dtype=np.intp)
+        # An array of predictions would give every row the room of the longest label.
+        is_long = any(isinstance(label, str) and len(label) > 50 for label in distinct)
+        classes = np.array(distinct, dtype=object if is_long else None)
+        codes = np.array([places[item] for item in items], dtype=np.intp)
     return classes, codes.astype(np.int8) if len(classes) < 128 else codes
 
 

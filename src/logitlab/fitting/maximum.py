@@ -14,7 +14,9 @@ from logitlab.fitting._solver.newton import Peak
 from logitlab.fitting._solver.objective import Objective
 from logitlab.fitting._solver.solver import solve
 from logitlab.fitting.diagnosis import require_independent, require_overlap
+from logitlab.fitting.errors import CollinearityError
 from logitlab.fitting.inputs import Data, training_data
+from logitlab.fitting.notes import warn_of_omissions
 from logitlab.fitting.results import Fit, Origin
 from logitlab.fitting.rows import Rows
 from logitlab.links import get_link
@@ -39,6 +41,7 @@ def fit(
     X
         Features, shape (N, D), with no column of ones: an array, a list, a pandas object, or a
         mapping from names to columns. A column of text or categories becomes 0/1 indicators.
+        Without a penalty, those that repeat others are left out, with a warning.
     y
         N labels of two kinds.
     link
@@ -71,7 +74,9 @@ def fit(
     advice = " Use fit_softmax for more."
     if counts is not None and data.classes.dtype.kind in "iuf":
         advice += " If y holds tallies or shares, give each group a row for each label, with its count."
-    return _fit(data.with_two_classes("fit", positive, advice), link, l2)
+    model = fit_checked(data.with_two_classes("fit", positive, advice), link, l2)
+    warn_of_omissions(model._origin.encoding)
+    return model
 
 
 def fit_softmax(
@@ -90,7 +95,9 @@ def fit_softmax(
             f"y has {count} different values, which is too many classes for {len(data.y)} rows. "
             "Is it a measurement, and not a label?"
         )
-    return _fit(data, "softmax", l2)
+    model = fit_checked(data, "softmax", l2)
+    warn_of_omissions(model._origin.encoding)
+    return model
 
 
 def check_existence(X: Any, y: Any, *, columns: Sequence[str] | None = None) -> None:
@@ -98,12 +105,18 @@ def check_existence(X: Any, y: Any, *, columns: Sequence[str] | None = None) -> 
 
     The answer depends only on the geometry of the data, so it holds for logit, probit and softmax alike.
     """
-    data = training_data(X, y, columns)
+    require_one_maximum(training_data(X, y, columns))
+
+
+def require_one_maximum(data: Data) -> Data:
+    """Return the data as an unpenalised fit would use them, or raise the error that it would."""
     _require_modest_size(data)
+    data = data.without_repeats()
     with np.errstate(all="ignore"):
         design = standardise(data.X, data.features.single)
-        require_independent(design, data.columns)
+        require_independent(design, data)
         require_overlap(design, data)
+    return data
 
 
 def _require_modest_size(data: Data) -> None:
@@ -114,15 +127,22 @@ def _require_modest_size(data: Data) -> None:
         )
 
 
-def _fit(data: Data, link: str, l2: float) -> Fit:
+def fit_checked(data: Data, link: str, l2: float) -> Fit:
+    """Fit data that have been checked. A penalty makes every weight unique, so then all indicators stay."""
     if not isinstance(l2, Real) or not 0 <= l2 < math.inf:
         raise ValueError(f"l2 must be a finite number, zero or more, not {l2!r}.")
     _require_modest_size(data)
     coding = _coding(len(data.classes), centred=link == "softmax" and l2 > 0)
     # A trial step may overflow. The solver sees that in the value, and shortens the step.
     with np.errstate(all="ignore"):
-        objective, peak = solve(data, link, float(l2), coding)
-        return _report(data, objective, peak, float(l2))
+        try:
+            objective, peak = solve(data, link, float(l2), coding)
+        except CollinearityError:  # Looking for repeats only now costs an ordinary fit nothing.
+            if l2 or (fewer := data.without_repeats()).columns == data.columns:
+                raise
+        else:
+            return _report(data, objective, peak, float(l2))
+    return fit_checked(fewer, link, l2)
 
 
 @cache

@@ -31,10 +31,11 @@ def require_nested(smaller: Fit, larger: Fit) -> None:
             raise ValueError(
                 "X has been changed since it was fitted, so the fits cannot be compared. Fit again."
             )
-    outside = [smaller.columns[j] for j in _columns_outside(*tables)]
+    sources = smaller._origin.encoding.sources()
+    outside = [*dict.fromkeys(sources[smaller.columns[j]] for j in _columns_outside(*tables))]
     if outside or larger.log_likelihood < smaller.log_likelihood - 5e-6:
         raise ValueError(
-            f"The fits are not nested: the larger cannot reproduce {listing(outside) or 'the smaller'}."
+            f"The fits are not nested: the larger cannot reproduce {listing(outside, None) or 'the smaller'}."
         )
 
 

@@ -13,6 +13,7 @@ from logitlab.arrays import Array
 from logitlab.fitting import checks
 from logitlab.fitting._solver.design import Design
 from logitlab.fitting.encoding import Encoding
+from logitlab.fitting.notes import comparisons, omissions
 from logitlab.fitting.rows import Rows
 from logitlab.fitting.summary import Estimates, Model, Summary, summarise
 from logitlab.links import get_link
@@ -63,8 +64,13 @@ class Fit:
 
     @property
     def categories(self) -> dict[str, tuple[str, ...]]:
-        """For each column of categories, all of them as text. The first is the reference."""
+        """For each column of categories, those that the fit saw, as text. The first is the reference."""
         return dict(self._origin.encoding.categories)
+
+    @property
+    def notes(self) -> list[str]:
+        """A sentence on each column, category or indicator that was given no weight of its own."""
+        return omissions(self._origin.encoding)
 
     @cached_property
     def _spread(self) -> Array:
@@ -117,7 +123,8 @@ class Fit:
         estimates = Estimates(
             self.weights, self.standard_errors, None if self.l2 else self.intervals(level), level
         )
-        model = Model(self.link, self.l2, self.label, self.classes.tolist(), self.columns, self.categories)
+        notes = [*comparisons(self._origin.encoding), *self.notes]
+        model = Model(self.link, self.l2, self.label, self.classes.tolist(), self.columns, notes)
         return summarise(model, estimates, self.n_rows, self.log_likelihood)
 
     def __repr__(self) -> str:

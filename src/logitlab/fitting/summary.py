@@ -19,7 +19,7 @@ class Model(NamedTuple):
     label: str
     classes: list[Any]
     columns: tuple[str, ...]
-    categories: dict[str, tuple[str, ...]]
+    notes: list[str]  # on its categories
 
 
 class Estimates(NamedTuple):
@@ -122,11 +122,7 @@ def _notes(model: Model) -> list[str]:
         notes = ["Each term's weights sum to zero over the classes; only their differences matter."]
     else:
         notes = [f"Weights are log-odds against the reference class, {first!r}."]
-    for name, (reference, *others) in model.categories.items():
-        if not others:
-            notes.append(f"Column {name!r} is always {reference!r}, so it has no weight.")
-        elif all(f"{name}={other}" in model.columns for other in others):
-            notes.append(f"The categories of {name!r} are compared with {reference!r}.")
+    notes += model.notes
     if model.l2:
         notes += [
             f"Penalised fit (l2 = {model.l2:g}): the weights are pulled toward zero, so no tests are shown.",

@@ -36,7 +36,7 @@ def as_table(X: Any, one_row: bool = False) -> Table:
         names = None if X.name is None else (str(X.name),)
         return Table(names, [X], len(X), X)
     if is_pandas(X) and X.ndim == 2:
-        types = set(X.dtypes)
+        types = set(X.dtypes.tolist())
         if not all(isinstance(kind, np.dtype) and kind.kind in REAL for kind in types) or (
             len(types) > 1 and np.dtype(np.float32) in types
         ):
@@ -79,7 +79,9 @@ def default_names(count: int) -> tuple[str, ...]:
 def require_distinct(names: Sequence[str]) -> None:
     if len(set(names)) < len(names):
         repeated = [name for name, count in Counter(names).items() if count > 1]
-        raise ValueError(f"More than one column is called {listing(repeated)}. Rename or drop the repeats.")
+        raise ValueError(
+            f"More than one column is called {listing(repeated, None)}. Rename or drop the repeats."
+        )
 
 
 def require_finite(values: NDArray[Any], names: Sequence[str] | None, source: Any) -> None:

@@ -1,6 +1,9 @@
 """What counts as a number, as a missing value and as the same rows. Every input check is built on these."""
 
 import math
+import struct
+from contextlib import suppress
+from itertools import chain, starmap
 from typing import Any
 
 import numpy as np
@@ -46,10 +49,23 @@ def as_array(values: Any, name: str) -> NDArray[Any]:
     if isinstance(values, np.ndarray) and np.any(hidden := getattr(values, "mask", False)):
         return np.where(hidden, np.array(None), np.asarray(values))
     try:
-        array = np.asarray(values)
+        array = _from_list(values) if isinstance(values, list | tuple) else np.asarray(values)
     except ValueError:
         raise ValueError(f"The rows of {name} do not all have the same length.") from None
     return np.asarray(values, dtype=object) if array.dtype.kind in "US" else array
+
+
+def _from_list(values: list[Any] | tuple[Any, ...]) -> NDArray[Any]:
+    """Keep text as objects. NumPy's own arrays of text give every cell the room of the longest."""
+    types = set(map(type, values))
+    if types and all(issubclass(kind, list | tuple) for kind in types):
+        [width] = set(map(len, values))  # Rows of several lengths raise ValueError.
+        if width and isinstance(values[0][0], float):
+            with suppress(struct.error):  # This refuses text, and is quicker than looking for it.
+                packed = bytearray().join(starmap(struct.Struct(f"{width}d").pack, values))
+                return np.frombuffer(packed).reshape(-1, width)
+        types = set(map(type, chain.from_iterable(values)))
+    return np.asarray(values, dtype=object if any(issubclass(kind, str | bytes) for kind in types) else None)
 
 
 def as_numbers(values: Any, name: str, advice: str = "") -> NDArray[Any]:

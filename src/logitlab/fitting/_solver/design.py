@@ -35,6 +35,9 @@ class Design(NamedTuple):
     centre: Array | None = None
     scale: Array | float = 1.0
     precision: type = np.float64
+    # How far each column was shrunk to hide single precision's errors. Those grow with the value, so a
+    # row's size is measured without the shrinking.
+    shrunk: Array | float = 1.0
 
     def take(self, rows: slice | Integers) -> Array:
         """Return some rows, without the column of ones."""
@@ -87,7 +90,16 @@ def centre_if_offset(X: NDArray[Any], single: NDArray[np.bool_]) -> Design:
     mean, variance = Design(X).moments(200)
     # Centring a far larger offset would pass its rounding errors off as variation. Leave it to `standardise`.
     offset = (9 * variance < mean**2) & (mean**2 < 1e10 * variance) & ~single
+    offset[offset] = ~_was_single(X[:: len(X) // 50 + 1, offset])
     return Design(X, mean * offset) if offset.any() else Design(X)
+
+
+def _was_single(rows: NDArray[Any]) -> NDArray[np.bool_]:
+    """Return which columns were widened from single precision: they use its digits, and no more."""
+    with np.errstate(over="ignore"):
+        narrow = rows.astype(np.float32)
+    uses_last_bits = (narrow.view(np.uint32) % 8 > 0) & (narrow != np.round(narrow))
+    return np.asarray((narrow == rows).all(axis=0) & (uses_last_bits.mean(axis=0) > 0.25))
 
 
 def standardise(X: NDArray[Any], single: NDArray[np.bool_] | None = None) -> Design:
@@ -96,9 +108,9 @@ def standardise(X: NDArray[Any], single: NDArray[np.bool_] | None = None) -> Des
     Lower quartiles take the place of the mean and standard deviation, which one wild value would ruin.
     ``single`` marks the columns that were rounded to single precision.
     """
-    single = np.zeros(X.shape[1], dtype=bool) if single is None else single
-    rounding = np.where(single, float(np.finfo(np.float32).eps), 4 * np.finfo(float).eps)
-    centre, scale = np.zeros(X.shape[1]), np.ones(X.shape[1])
+    single = _was_single(X[:: len(X) // 100 + 1]) | (False if single is None else single)
+    rounding = np.where(single, 2 * float(np.finfo(np.float32).eps), 4 * np.finfo(float).eps)
+    centre, scale, shrunk = np.zeros(X.shape[1]), np.ones(X.shape[1]), np.ones(X.shape[1])
     for j, column in enumerate(X.T):
         values = column[:: len(X) // 500 + 1].astype(float)
         centre[j] = values[np.argsort(np.abs(values))[len(values) // 4]]
@@ -108,5 +120,6 @@ def standardise(X: NDArray[Any], single: NDArray[np.bool_] | None = None) -> Des
         spread = distances[len(distances) // 4] if len(distances) else 1.0
         # Shrink a column with a large offset until its rounding error is below RESOLUTION.
         scale[j] = max(spread, (abs(centre[j]) + spread) * (rounding[j] / RESOLUTION))
+        shrunk[j] = scale[j] / (abs(centre[j]) + spread) if single[j] else 1.0
     # Dividing by a power of two is exact.
-    return Design(X, centre, np.exp2(np.round(np.log2(scale))))
+    return Design(X, centre, np.exp2(np.round(np.log2(scale))), shrunk=shrunk)

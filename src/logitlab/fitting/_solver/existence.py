@@ -35,11 +35,10 @@ class Separation(NamedTuple):
     direction: Array  # (K, D + 1), in the units of X
 
 
-def find_dependence(design: Design) -> tuple[Integers, int]:
-    """Return the columns that, with the ones, are linearly dependent, and how many of them are spare."""
+def find_dependence(design: Design) -> Array:
+    """Return an orthonormal basis, as columns, of the weights that give every row an activation of zero."""
     everything, y = np.arange(design.X.shape[1]), np.ones(len(design.X), dtype=np.int8)
-    free = _search(design, y, 2, everything, lambda rows: (np.zeros(rows.shape[1]), null_space(rows))).free
-    return everything[np.linalg.norm(free[1:], axis=1) > 1e-8], free.shape[1]
+    return _search(design, y, 2, everything, lambda rows: (np.zeros(rows.shape[1]), null_space(rows))).free
 
 
 def find_separation(design: Design, y: Integers, n_classes: int) -> Separation | None:
@@ -102,7 +101,7 @@ def _constraints(design: Design, y: Integers, n_classes: int, used: Integers, pa
     examples, rivals = np.divmod(pairs, n_classes)
     x = ones_first(design.take(examples))[:, used]
     x /= np.abs(x).max(axis=1, keepdims=True)  # Otherwise the squares in the length could overflow.
-    x /= np.linalg.norm(x, axis=1, keepdims=True)
+    x /= np.linalg.norm(x * np.r_[1, design.shrunk * np.ones(design.X.shape[1])][used], axis=1, keepdims=True)
     one_hot = np.eye(n_classes)[:, 1:]
     contrast = one_hot[y[examples]] - one_hot[rivals]
     return (contrast[:, :, None] * x[:, None, :]).reshape(len(pairs), -1)
@@ -115,7 +114,7 @@ def _margins(design: Design, y: Integers, columns: Integers, tables: Array) -> t
     """
     n_classes = tables.shape[1]
     margins, ties = np.empty((len(y), n_classes), dtype=np.float32), np.zeros((n_classes, n_classes))
-    counted = np.bincount(columns, minlength=design.X.shape[1]).astype(float)
+    counted = np.bincount(columns, minlength=design.X.shape[1]) * design.shrunk
     for rows, block in design.blocks(copies=2):
         scores = np.zeros((2, n_classes, len(block)))
         scores[:, 1:] = (tables[:, 1:, 1:] @ block.T + tables[:, 1:, :1]) / (1 + np.abs(block) @ counted)

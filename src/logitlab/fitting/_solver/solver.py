@@ -35,7 +35,7 @@ def solve(data: Data, link: str, l2: float, coding: Array) -> tuple[Objective, P
         data.features.require_finite()
         design = standardise(data.X, data.features.single)
     if not l2:
-        require_independent(design, data.columns)
+        require_independent(design, data)
         require_overlap(design, data)
     try:
         # The floor keeps the penalty on a column of tiny numbers from overflowing.
@@ -45,7 +45,7 @@ def solve(data: Data, link: str, l2: float, coding: Array) -> tuple[Objective, P
         pass
     if l2:
         advice = f"At this scale l2={l2:g} is too small to choose among them. Raise it, or drop columns."
-        require_independent(design, data.columns, advice)
+        require_independent(design, data, advice)
     extreme = data.columns[(np.abs(data.X).max(axis=0) / design.scale).argmax()]
     raise ValueError(
         "The maximum cannot be located in double precision: the data are within rounding error of being "
