@@ -10,7 +10,7 @@ import pytest
 from logitlab import fit, read_table
 from logitlab.fitting.text import clean, folded
 
-SPELLINGS = ["York ❤️", "Yo\u00adrk\u200f", "New\u00a0 York", "J\u030cork", "Straße"]
+SPELLINGS = ["York ❤️", "Yo\u00adrk\u200f", "New\u00a0 York", "More…", "etc..", "St .", "J\u030cork", "Straße"]
 
 
 def towns(spelling: str, other: str = "Strasse") -> pd.DataFrame:

@@ -7,10 +7,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from logitlab.arrays import Array
-from logitlab.fitting.inputs import whole_counts
 from logitlab.fitting.labels import require_one_coding, zeros_and_ones
 from logitlab.fitting.table import as_table, default_names, require_finite
-from logitlab.fitting.values import REAL, as_column, as_floats, require_same_rows, row_name
+from logitlab.fitting.values import REAL, as_column, as_floats, require_same_rows, row_name, whole_counts
 
 
 def features(X: Any) -> NDArray[Any]:

@@ -11,10 +11,9 @@ from logitlab.fitting.dependence import without_repeats
 from logitlab.fitting.encoding import Features, encode
 from logitlab.fitting.errors import listing
 from logitlab.fitting.labels import classes_and_codes, position_of
-from logitlab.fitting.values import as_column, as_floats, require_same_rows, row_name
+from logitlab.fitting.values import as_column, require_same_rows, whole_counts
 
 MOST_CLASSES = 100
-MOST_EXAMPLES = 10**12
 
 
 class Data(NamedTuple):
@@ -85,15 +84,3 @@ def _name_and_values(y: Any) -> tuple[str, Any]:
     else:
         name = next(iter(y.columns), None) if hasattr(y, "columns") else getattr(y, "name", None)
     return "y" if name is None else str(name), y
-
-
-def whole_counts(counts: Any) -> Array:
-    values = as_floats(as_column(counts, "counts"), "counts")
-    if len(wrong := np.flatnonzero((values < 0) | (values != np.round(values)))):
-        raise ValueError(
-            f"counts has {values[wrong[0]]:g} in {row_name(counts, wrong[0])}. Each count is the number of "
-            "examples that a row stands for, so it must be a whole number, zero or more."
-        )
-    if values.sum() > MOST_EXAMPLES:
-        raise ValueError(f"counts add up to {values.sum():g}, and the limit is {MOST_EXAMPLES:g}.")
-    return values.copy()

@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 from logitlab.arrays import Array
 
 REAL = "biuf"  # NumPy's kinds of Boolean, integer and floating-point array.
+MOST_EXAMPLES = 10**12
 
 
 def is_pandas(value: Any) -> bool:
@@ -108,6 +109,18 @@ def as_column(values: Any, name: str) -> NDArray[Any]:
         what = "label" if name == "y" else "value or NaN" if cells.dtype.kind == "f" else "value"
         raise ValueError(f"{name} has a missing {what} in {row}. Fill in or drop such rows.")
     return cells
+
+
+def whole_counts(counts: Any) -> Array:
+    values = as_floats(as_column(counts, "counts"), "counts")
+    if len(wrong := np.flatnonzero((values < 0) | (values != np.round(values)))):
+        raise ValueError(
+            f"counts has {values[wrong[0]]:g} in {row_name(counts, wrong[0])}. Each count is the number of "
+            "examples that a row stands for, so it must be a whole number, zero or more."
+        )
+    if values.sum() > MOST_EXAMPLES:
+        raise ValueError(f"counts add up to {values.sum():g}, and the limit is {MOST_EXAMPLES:g}.")
+    return values.copy()
 
 
 def require_same_rows(*inputs: tuple[str, Any, int]) -> None:
