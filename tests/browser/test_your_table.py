@@ -1,12 +1,14 @@
 """The page for your own table, with Python in the browser."""
 
 import io
+import re
 
 import pandas as pd
 import pytest
 from playwright.sync_api import expect
 from support.in_view import expect_in_view
 from support.site import require
+from support.table_form import AWKWARD, awkward_file
 
 from logitlab import datasets
 
@@ -123,3 +125,87 @@ def test_a_long_reading_shows_progress_and_can_be_stopped(open_page, tmp_path):
     expect(page.locator("input[type=file]")).to_be_focused()
     give(page, datasets.path("challenger.csv").read_bytes())
     expect(fit(page)).to_contain_text("15.0429")
+
+
+def test_awkward_files_give_the_right_results(open_page):
+    page = open_page("your-table")
+    for name, (question, answer, facts) in AWKWARD.items():
+        give(page, awkward_file(name).read_bytes(), name)
+        if question:
+            expect_in_view(fit(page).get_by_role("alert").filter(has_text=question))
+            assert violations(page) == []
+            page.get_by_label(answer[0], exact=True).select_option(label=answer[1])
+        result = fit(page)
+        for fact in facts:
+            expect(result).to_contain_text(fact)
+        expect_in_view(result.get_by_role("heading"))
+
+
+def test_no_weight_or_interval_is_cut_off_at_any_width(open_page):
+    page = open_page("your-table")
+    table = pd.read_csv(datasets.path("seeds.csv"), sep=";", decimal=",")
+    table["a_long_name_with_no_space_in_it_anywhere"] = table.pop("depth") / 1e5
+    give(page, table.to_csv(index=False).encode())
+    weights = fit(page).get_by_role("group", name="Weights")
+    expect(weights).to_contain_text("a_long_name")
+    for width in [320, 375, *range(600, 1400, 40), 1366, 1920]:
+        page.set_viewport_size({"width": width, "height": 768})
+        assert weights.evaluate("(frame) => frame.scrollWidth <= frame.clientWidth"), width
+
+
+STORED = """async () => {
+  const cache = await caches.open("coursekit-form");
+  const files = await Promise.all((await cache.matchAll()).map((response) => response.text()));
+  return { files, lasting: JSON.stringify(localStorage) };
+}"""
+
+
+def test_back_and_reload_keep_the_file_the_choices_and_the_fit_in_this_tab_alone(open_page):
+    page = open_page("your-table")
+    content = datasets.path("seeds.csv").read_bytes()
+    give(page, content, "mine.csv")
+    depth = page.get_by_role("checkbox", name="depth", exact=True)
+    depth.uncheck()
+    page.get_by_role("checkbox", name="depth as categories").check()
+    page.get_by_label("Class to model").select_option(label="no")
+    result = fit(page)
+    expect(result).to_contain_text("Columns left out: 'pot' and 'depth'")
+    weights = result.locator("tbody").text_content()
+
+    def leave_and_return():
+        page.get_by_role("link", name="the case study").last.click()
+        page.wait_for_url("**/case-study.html*")
+        page.go_back()
+
+    for move in (leave_and_return, page.reload):
+        move()
+        expect(result.locator("tbody")).to_have_text(weights, timeout=60_000)
+        expect(result.get_by_role("img", name="ROC curve")).to_be_visible()
+        expect(depth).not_to_be_checked()
+    depth.check()
+    settle(page)
+    page.reload()
+    expect(depth).to_be_checked(timeout=60_000)
+    expect(result).to_have_count(0)
+
+    other = open_page("your-table", context=page.context)
+    expect(other.locator("input[type=file]")).to_be_visible()
+    stored = other.evaluate(STORED)
+    assert len(stored["files"]) == 1
+    assert not re.search("temperature|mine", str(stored))
+    expect(other.get_by_role("button", name="Forget this file")).to_be_hidden()
+
+    page.get_by_role("button", name="Forget this file").click()
+    expect(depth).to_have_count(0)
+    page.reload()
+    expect(page.locator("input[type=file]")).to_be_visible()
+    assert page.evaluate(STORED)["files"] == []
+    assert "mine.csv" not in page.evaluate("JSON.stringify(sessionStorage)")
+
+
+def test_a_file_that_the_browser_has_dropped_is_asked_for_again(open_page):
+    page = open_page("your-table")
+    give(page, datasets.path("challenger.csv").read_bytes())
+    page.evaluate("caches.delete('coursekit-form')")
+    page.reload()
+    expect_in_view(page.get_by_text("did not keep table.csv"))

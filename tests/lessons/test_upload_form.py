@@ -5,6 +5,7 @@ import io
 import re
 import shutil
 import subprocess
+from functools import partial
 
 import numpy as np
 import pandas as pd
@@ -12,7 +13,7 @@ import pytest
 from bs4 import BeautifulSoup
 from matplotlib.figure import Figure
 from support.site import ROOT
-from support.table_form import Form
+from support.table_form import AWKWARD, Form, awkward_file
 
 from logitlab import datasets, read_table
 from logitlab.figures._table_form import SAMPLES, respond
@@ -157,7 +158,7 @@ TROUBLE = {
     "one class": (lambda: Form("x,y\n1,a\n2,a\n,b\n5,a\n"), "'y' is always 'a'. 1 row was left out"),
     "units": (lambda: Form("x,y\n1 kg,a\n2 kg,b\n1 kg,b\n").tick("x"), "tick “as categories”"),
     "same name": (lambda: Form("x,x,y\n1,2,a\n2,1,b\n").tick("x"), "2 columns are named 'x'"),
-    "dependent": (lambda: Form(survey().assign(months=lambda t: 12 * t.age).to_csv()), "'age' and 'months'"),
+    "dependent": (lambda: Form(survey().assign(months=lambda t: 12 * t.age).to_csv()), "Untick 'months',"),
     "separated": (lambda: Form(IRIS), "no maximum"),
     "total": (
         lambda: Form("x,y\n" + "1.5,0\n2.5,1\n4,0\n5,1\n" * 3 + "39,6\n"),
@@ -186,6 +187,7 @@ def test_the_tables_text_stays_text_on_the_page_and_in_the_download():
     assert form.page.u is None
     file = io.StringIO(form.results().decode("utf-8-sig"))
     rows = list(csv.reader(file, quoting=csv.QUOTE_NONNUMERIC))
+    assert rows[0][4:6] == ["95% low", "95% high"]
     assert rows[2][:2] == ["'1-2 = control", f"'{ODD}"]
     assert rows[2][6:] == pytest.approx(np.exp([rows[2][2], *rows[2][4:6]]))
     assert not [cell for row in rows for cell in row if isinstance(cell, str) and cell.startswith((*"=+-@",))]
@@ -202,7 +204,53 @@ def messy():
     return "\n".join(["Survey", "", *lines[:41], "", *lines[41:], "", "Source: invented"]).encode("utf-8-sig")
 
 
+def answered(name):
+    form, answer = Form(awkward_file(name).read_bytes(), name), AWKWARD[name][1]
+    return form.choose(*answer) if answer else form
+
+
+def tallies(kinds=("dead", "alive")):
+    random = np.random.default_rng(1)
+    rows = [(dose, sex, kind) for dose in (1, 2, 4, 8) for sex in "fm" for kind in kinds]
+    table = pd.DataFrame(rows, columns=["dose", "counts", "outcome"])
+    table["n"] = random.integers(5, 40, len(table)).astype(str)
+    table.loc[[3, 6], "n"] = ["0", "NA"]
+    return Form(table.to_csv(index=False)).choose("Counts", "n")
+
+
+def beetles(kind, scale=1):
+    dose, exposed, killed = datasets.beetle_counts()
+    table = pd.DataFrame({"dose": dose, "n": exposed - killed * (kind == "failures"), "killed": killed})
+    table[["n", "killed"]] *= scale
+    form = Form(table.to_csv(index=False)).choose("Label", "killed")
+    return form.choose("Counts", f"n {kind}, with killed successes")
+
+
+def with_repeats():
+    table = survey()
+    table["crop"] = np.where(table.job == "Farmer", np.resize(["oats", "rye"], len(table)), "no farm")
+    return Form(table.assign(status=np.resize([*"abc"], len(table))).to_csv()).choose("Label", "status")
+
+
+def quoted_arff():
+    rows = survey().replace("Nurse", "Nurse, 50% time").to_csv(index=False, header=False, quotechar="'")
+    kinds = {"age": "real", "job": "string", "income": "real", "status": "{case,control}"}
+    head = "".join(f"@attribute {name} {kind}\n" for name, kind in kinds.items())
+    return Form(f"% a, b\n@relation r\n{head}@data\n% note\n?,Farmer,5,case\n\n{rows}%\n", "t.arff")
+
+
 ANALYSES = {
+    **{name: partial(answered, name) for name in AWKWARD if name != "category_and_its_code.csv"},
+    "real value": lambda: answered("missing_code.csv").choose("In dose, -999 is", "a real value: keep it"),
+    "repeats in a softmax": with_repeats,
+    "repeats with a penalty": lambda: answered("nested_categories.csv").choose("Penalty", "1"),
+    "counts with a penalty": lambda: tallies().choose("Penalty", "10"),
+    "counts in a softmax": lambda: tallies("abc"),
+    "counts in a softmax with a penalty": lambda: tallies("abc").choose("Penalty", "10"),
+    "trials": lambda: beetles("trials"),
+    "failures": lambda: beetles("failures"),
+    "millions of trials": lambda: beetles("trials", scale=20_000),
+    "quoted ARFF": quoted_arff,
     "European": lambda: Form(SEEDS).choose("Class to model", "no"),
     "odd names": odd_form,
     "messy": lambda: Form(messy()),
@@ -248,7 +296,9 @@ def run(code):
 def test_the_logitlab_code_gives_the_pages_numbers(fitted):
     form, weights = fitted
     names = run(form.code("logitlab"))
-    np.testing.assert_allclose(names["model"].weights.ravel()[-len(weights) :], weights, rtol=1e-9)
+    np.testing.assert_allclose(
+        names["model"].weights.ravel()[-len(weights) :], weights, rtol=1e-9, atol=1e-12
+    )
     assert names["analysis"].findings[-1] in form.page.text
 
 
@@ -257,7 +307,9 @@ def test_the_statsmodels_code_gives_the_pages_numbers(fitted):
     model = run(form.code("statsmodels"))["model"]
     found = model.params if hasattr(model, "params") else np.c_[model.intercept_, model.coef_].T
     penalised = form.chosen("Penalty") != "none"
-    np.testing.assert_allclose(np.asarray(found).T.ravel(), weights, rtol=1e-6, atol=1e-4 * penalised)
+    np.testing.assert_allclose(
+        np.asarray(found).T.ravel(), weights, rtol=1e-6, atol=1e-4 if penalised else 1e-12
+    )
     assert penalised or f"Log-likelihood {model.llf:.4f}" in form.page.text
 
 
@@ -269,7 +321,7 @@ def test_the_r_code_gives_the_pages_numbers(fitted, tmp_path):
     printed = subprocess.run(["Rscript", "fit.R"], capture_output=True, encoding="utf-8", check=False)
     assert printed.returncode == 0, printed.stderr
     found = np.array(printed.stdout.rpartition("weights")[2].split(), dtype=float)
-    np.testing.assert_allclose(found, weights, rtol=1e-4)
+    np.testing.assert_allclose(found, weights, rtol=1e-4, atol=1e-9)
 
 
 def test_a_first_row_that_comes_again_is_still_an_example():

@@ -1,22 +1,44 @@
 """The form for your own table, driven without a browser by relaying its controls as its view does."""
 
 from base64 import b64decode
+from pathlib import Path
 
 from bs4 import BeautifulSoup
 
 from logitlab.figures._table_form import respond
 
+TESTS = Path(__file__).parents[1]
+COUNTED = "Counts", "n"
+CODE = "In dose, -999 is", "missing: leave out those rows"
+COMMA = "comma, as in 1,5"
+# Awkward files: what is said before a fit, the answer to give, and then what the result must say.
+AWKWARD = {
+    "missing_code.csv": ("Is that a code for a missing value?", CODE, ["Log-likelihood -25.4244"]),
+    "thousands_points.csv": ("Decimal mark", ("Decimal mark", COMMA), ["Log-likelihood -38.1805"]),
+    "grouped_rows.csv": ("how many examples each row stands for", COUNTED, ["Log-likelihood -78.1786"]),
+    "indexed_first_row_gap.csv": (None, None, ["Log-likelihood -29.6160"]),
+    "stray_cell.csv": (None, None, ["Log-likelihood -10.8714", "has no name, and holds only"]),
+    "nested_categories.csv": (None, None, ["Log-likelihood -26.4918", "'shed=no garden' were left out"]),
+    "category_and_its_code.csv": (None, None, ["'wood_code' is determined by 'wood'", "Untick 'wood_code',"]),
+    "weka.arff": (None, None, ["Log-likelihood -10.8714", "Probability that class"]),
+}
+
+
+def awkward_file(name):
+    return next(TESTS.glob(f"*/tables/{name}"))
+
 
 class Form:
     def __init__(self, content, name="table.csv"):
         self.name, self.data = name, content.encode() if isinstance(content, str) else content
-        self.page = BeautifulSoup("", "html.parser")
+        self.page, self.values = BeautifulSoup("", "html.parser"), {}
         self.send("open")
 
     def send(self, action="", changes=()):
         values = {box["name"]: box.has_attr("checked") for box in self.page.select("input")}
         values |= {select["name"]: _chosen(select)["value"] for select in self.page.select("select")}
-        request = {"id": "form", "name": self.name, "values": values | dict(changes), "action": action}
+        self.values |= values | dict(changes)
+        request = {"id": "form", "name": self.name, "values": self.values, "action": action}
         reply = respond(request, self.data)
         self.page, self.pictures = BeautifulSoup(reply["html"], "html.parser"), reply["pictures"]
         return self

@@ -22,7 +22,7 @@ def require_independent(design: Design, data: Data, advice: str = "") -> None:
     n_rows, n_columns = design.X.shape
     if n_rows <= n_columns:
         advice = advice or "Use fewer columns, or a penalty such as l2=1.0."
-        raise CollinearityError(f"{describe_shortage(data)} {advice}", _as_given(data, data.columns))
+        raise CollinearityError(f"{_describe_shortage(data)} {advice}", _as_given(data, data.columns))
     if not (recipes := spare_features(design, _indicators(data))):
         return
     spare, involved = _in_the_tables_terms(data, recipes)
@@ -35,7 +35,7 @@ def require_independent(design: Design, data: Data, advice: str = "") -> None:
     raise CollinearityError(f"{cause} Many different weights fit equally well. {advice}", involved, spare)
 
 
-def describe_shortage(data: Data) -> str:
+def _describe_shortage(data: Data) -> str:
     tally = Counter(data.features.encoding.sources().values())
     costly = "".join(f" {name!r} alone takes {count}." for name, count in tally.most_common(1) if count > 1)
     return (

@@ -35,6 +35,8 @@ class Summary(str):
     """Text that a notebook shows as a table."""
 
     html: str
+    table: list[list[str]]  # The headings, and then a row for each weight.
+    notes: list[str]
 
     def __repr__(self) -> str:
         return str(self)
@@ -56,6 +58,7 @@ def summarise(model: Model, estimates: Estimates, n_rows: int, log_likelihood: f
         "  ".join([row[0].ljust(widths[0]), *map(str.rjust, row[1:], widths[1:])]).rstrip() for row in table
     ]
     summary = Summary("\n".join([heading, title, "", *lines, "", *notes]))
+    summary.table, summary.notes = table, notes
     head = "".join(f'<th scope="col">{escape(cell)}</th>' for cell in table[0])
     body = "".join(
         f'<tr><th scope="row">{escape(name)}</th>{"".join(f"<td>{cell}</td>" for cell in cells)}</tr>'

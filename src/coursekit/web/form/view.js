@@ -5,17 +5,19 @@ import { morph } from "./morph.js";
 
 const stateOf = (control) => (control.type === "checkbox" ? "checked" : "value");
 
-export function mountForm(root, { limit, samples }, { ask, warm, stoppable, dropZone = root }) {
+export function mountForm(root, { limit, samples }, { ask, warm, memory, stoppable, dropZone = root }) {
   const id = `form-${Math.random().toString(36).slice(2)}`;
   const input = element("input", { type: "file", id, onchange: () => open(input.files[0]), onclick: browse });
   const offers = samples.split(" ").map((name) => button(name, () => open({ name, sample: true })));
-  const picker = element("p", {}, element("label", { htmlFor: id }, "Drop a file here, or choose one"), input);
+  const closer = button("Forget this file", forget);
+  const picker = element("p", {}, element("label", { htmlFor: id }, "Drop a file here, or choose one"), input, closer);
   const [form, words] = [element("form", { autocomplete: "off" }), element("span", { role: "status" })];
   const stop = button("Stop", () => stopper.abort());
   const bar = element("div", { className: "ck-form-status" }, words, stop);
   root.replaceChildren(element("div", { className: "ck-drop" }, picker, element("p", {}, "Or try a sample: ", ...offers)), form, bar);
   root.classList.add("ck", "ck-form");
   let [file, stopper, pictures, queue] = [null, null, [], Promise.resolve()];
+  let values = {}; // Of every control so far, so that one which goes and comes back is as it was.
   const edits = new Map(); // What the reader has changed that Python has not yet been sent.
 
   function say(text, busy = false) {
@@ -44,7 +46,8 @@ export function mountForm(root, { limit, samples }, { ask, warm, stoppable, drop
 
   async function turn(asked, action) {
     if (asked !== file || !(action || edits.size)) return;
-    const values = Object.fromEntries([...form.querySelectorAll("input, select")].map((c) => [c.name, c[stateOf(c)]]));
+    for (const control of form.querySelectorAll("input, select")) values[control.name] = control[stateOf(control)];
+    Object.assign(values, Object.fromEntries(edits));
     const onStatus = (text) => asked === file && say(text || "Working…", true);
     edits.clear();
     clearOutcome();
@@ -52,7 +55,10 @@ export function mountForm(root, { limit, samples }, { ask, warm, stoppable, drop
     onStatus();
     try {
       asked.content ??= asked.sample ? undefined : new Uint8Array(await asked.arrayBuffer());
-      const request = { id, name: asked.name, sample: Boolean(asked.sample), values, action };
+      if (asked !== file) return;
+      if (action === "open" && !asked.recalled) memory?.keepFile(asked);
+      memory?.keepRequest({ values, action });
+      const request = { id, name: asked.name, sample: Boolean(asked.sample), values: { ...values }, action };
       const reply = await ask(request, asked.content, { onStatus, signal: stopper.signal });
       if (asked !== file) return;
       say("");
@@ -71,13 +77,38 @@ export function mountForm(root, { limit, samples }, { ask, warm, stoppable, drop
     warm?.();
   }
 
-  function open(chosen) {
-    if (!chosen) return;
+  function startOn(chosen) {
     if (chosen !== input.files[0]) input.value = "";
-    file = chosen;
+    [file, values, closer.hidden] = [chosen, {}, !chosen];
+    edits.clear();
     stopper?.abort();
     clearOutcome();
     form.replaceChildren();
+  }
+
+  function forget() {
+    startOn(null);
+    memory?.forget();
+    say("");
+    input.focus();
+  }
+
+  // Asks again what was last asked, before Back or a reload.
+  function resume(kept) {
+    if (!kept || file) return;
+    if (!kept.file.sample && !kept.file.content) {
+      memory.forget();
+      return say(`This browser did not keep ${kept.file.name}. Choose it again.`);
+    }
+    startOn({ ...kept.file, recalled: true });
+    values = kept.request.values;
+    send(kept.request.action || "open");
+  }
+
+  function open(chosen) {
+    if (!chosen) return;
+    startOn(chosen);
+    memory?.forget();
     if (chosen.size > limit) say(`${chosen.name} is over the limit of ${limit / 1e6} MB. Save fewer rows or columns.`);
     else send("open");
   }
@@ -102,5 +133,7 @@ export function mountForm(root, { limit, samples }, { ask, warm, stoppable, drop
       open(event.dataTransfer.files[0]);
     });
   }
+  startOn(null);
   say("");
+  memory?.recall().then(resume);
 }

@@ -1,10 +1,8 @@
 """The form down to the Fit button: the first rows, how each column was read, and the choices."""
 
-from collections.abc import Mapping
-from functools import partial
-
 from logitlab.figures._table_form.choices import Choices
-from logitlab.figures._table_form.markup import Html, grid, tag, worded
+from logitlab.figures._table_form.markup import Html, grid, select, tag, worded
+from logitlab.figures._table_form.questions import open_questions, questions
 from logitlab.fitting.errors import listing
 from logitlab.tables.cells import short
 from logitlab.tables.errors import TableError
@@ -38,25 +36,29 @@ def controls(choices: Choices, form: str, opening: bool) -> list[Html]:
         news = tag("p", f"{choices.name}: {worded(problem)}" if problem else "", role="alert")
     else:
         size = f"{choices.name}: {len(table.cells):,} rows and {len(table.names):,} columns."
-        news = tag("p", tag("strong", size), [f" {note}" for note in reading_notes(choices, table)])
+        notes = reading_notes(choices, table)
+        if open_questions(choices):
+            notes.append("Before it can be fitted, there is something to answer, just above the Fit button.")
+        news = tag("p", tag("strong", size), [f" {note}" for note in notes])
     top = [
         tag("div", news, data_reveal=opening or table is None, tabindex=-1),
         tag("div", _reading_options(choices, form), class_="ck-fields"),
     ]
     if table is None:
         return top
-    select = partial(_select, form)
     first = zip(table.rows[:ROWS_SHOWN], table.cells, strict=False)
     rows = [[row, *map(short, cells)] for row, cells in first]
     names = {str(place): short(name) for place, name in enumerate(table.names)}
-    modelled = {str(k): short(str(label)) for k, label in enumerate(choices.classes)}
+    modelled = {str(label): short(str(label)) for label in choices.classes}
+    if choices.counts_successes:
+        modelled = {"0": "0, a failure", "1": "1, a success"}
     if len(modelled) != 2:
         against = {key: f"{text}, against the rest" for key, text in modelled.items()}
         modelled = {"": f"all {len(against)}, by softmax", **against} if len(against) > 2 else {"": "none"}
-    chosen = "" if choices.positive is None else str(choices.classes.index(choices.positive))
+    chosen = "" if choices.positive is None else str(choices.positive)
     target = [
-        select("Label", choices.key("label"), names, str(choices.label)),
-        select("Class to model", choices.positive_key, modelled, chosen),
+        select(form, "Label", choices.key("label"), names, str(choices.label)),
+        select(form, "Class to model", choices.positive_key, modelled, chosen),
     ]
     ticks = [tag("button", f"Tick {which}", value=which, class_="ck-button") for which in ("all", "none")]
     lines = [_column(choices, place) for place in range(len(table.names))]
@@ -68,13 +70,14 @@ def controls(choices: Choices, form: str, opening: bool) -> list[Html]:
         grid("The first rows", ["row", *names.values()], rows),
         tag("div", target, default, class_="ck-fields"),
         tag("fieldset", tag("legend", "Columns to predict it from"), tag("p", ticks), lines),
-        tag("div", select("Penalty", "penalty", PENALTIES, f"{choices.l2:g}"), fit, class_="ck-fields"),
+        questions(choices, form),
+        tag("div", select(form, "Penalty", "penalty", PENALTIES, f"{choices.l2:g}"), fit, class_="ck-fields"),
     ]
 
 
 def reading_notes(choices: Choices, table: Table) -> list[str]:
     """Whatever was assumed or passed over in finding the table."""
-    sheet, notes = table.sheet, []
+    sheet, notes = table.sheet, [*table.notes]
     if _not_unicode(choices):
         script = ENCODINGS[choices.encoding or ""]
         notes.append(f"The file is not Unicode, and was read as {script} ({sheet.encoding}).")
@@ -99,22 +102,14 @@ def _not_unicode(choices: Choices) -> bool:
 def _reading_options(choices: Choices, form: str) -> list[Html]:
     options = []
     if _not_unicode(choices):
-        options.append(_select(form, "Encoding", "encoding", ENCODINGS, choices.encoding or ""))
+        options.append(select(form, "Encoding", "encoding", ENCODINGS, choices.encoding or ""))
     if len(choices.sheets) > 1:
         sheets = {str(place): sheet.name for place, sheet in enumerate(choices.sheets)}
-        options.append(_select(form, "Sheet", "sheet", sheets, str(choices.sheet)))
+        options.append(select(form, "Sheet", "sheet", sheets, str(choices.sheet)))
     if choices.sheets:
-        options.append(_select(form, "Decimal mark", "decimal", DECIMAL_MARKS, choices.decimal or ""))
-        options.append(_tick("The first row is data", f"headerless {choices.sheet}", choices.headerless))
+        options.append(select(form, "Decimal mark", "decimal", DECIMAL_MARKS, choices.decimal or ""))
+        options.append(_tick("The first row is data", choices.key("headerless"), choices.headerless))
     return options
-
-
-def _select(form: str, title: str, name: str, options: Mapping[str, str], chosen: str) -> Html:
-    id_ = f"{form}-{name.split()[0]}"
-    items = [tag("option", text, value=value, selected=value == chosen) for value, text in options.items()]
-    return tag(
-        "div", tag("label", title, for_=id_), tag("select", items, id=id_, name=name), class_="ck-field"
-    )
 
 
 def _tick(title: str, name: str, ticked: bool, **attributes: object) -> Html:
@@ -122,22 +117,23 @@ def _tick(title: str, name: str, ticked: bool, **attributes: object) -> Html:
 
 
 def _column(choices: Choices, place: int) -> Html:
-    entry, is_label, used = choices.entries[place], place == choices.label, place in choices.used
-    name, doubt = short(entry.name), entry.doubt if not (is_label and entry.column) else ""
+    entry, used = choices.entries[place], place in choices.used
+    role = {choices.label: "the label", choices.counter: "the counts"}.get(place)
+    name, doubt = short(entry.name), entry.doubt if not (role and entry.column) else ""
     try:
         reading = _reading(choices, place)
     except TableError as error:
         reading, doubt = "", doubt or worded(error)
     if used:
         doubt = doubt.removesuffix(" Tick it to use it anyway.")
+    counts = place == choices.counter or (place == choices.label and choices.counts_successes)
+    literal = choices.key("literal", place), entry.reading.literal
     return tag(
         "div",
-        tag("span", f"{name} (the label)") if is_label else _tick(name, choices.use_key(place), used),
-        _tick(
-            "as categories", choices.key("literal", place), entry.literal, aria_label=f"{name} as categories"
-        ),
+        tag("span", f"{name} ({role})") if role else _tick(name, choices.key("use", place), used),
+        tag("span") if counts else _tick("as categories", *literal, aria_label=f"{name} as categories"),
         tag("small", reading),
-        tag("small", "Left out. " * bool(doubt and not used and not is_label), doubt, class_="ck-doubt"),
+        tag("small", "Left out. " * bool(doubt and not used and not role), doubt, class_="ck-doubt"),
         class_="ck-choice",
     )
 

@@ -1,6 +1,6 @@
 """HTML in which text stays text: whatever ``tag`` did not make itself, it escapes."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from html import escape
 from typing import Any
 
@@ -11,10 +11,13 @@ REMEDIES = {
     "leave out": "",
     "insist": "Tick it to use it anyway.",
     "categorical": "If its values are categories as written, tick “as categories” beside it.",
-    "decimal": "Choose under “Decimal mark”.",
+    "decimal": "Choose under “Decimal mark”, at the top. The other mark is then taken to group thousands.",
     "names": "Tick “The first row is data”, or add a row of column names.",
     "header": "Untick “The first row is data”.",
     "encoding": "Choose another under “Encoding”.",
+    "codes": "Answer just above the Fit button.",
+    "counts": "Answer under “Counts”, just above the Fit button.",
+    "trials": "Answer under “Counts”, just above the Fit button.",
 }
 
 
@@ -38,15 +41,26 @@ def _inside(child: Any) -> str:
     return child if isinstance(child, Html) else escape(str(child))
 
 
-def scrolling(content: Html, title: str) -> Html:
-    return tag("div", content, class_="table-scroll", role="group", aria_label=title, tabindex=0)
+def select(form: str, title: str, name: str, options: Mapping[str, str], chosen: str) -> Html:
+    id_ = "-".join([form, *name.split()])
+    items = [tag("option", text, value=value, selected=value == chosen) for value, text in options.items()]
+    return tag(
+        "div", tag("label", title, for_=id_), tag("select", items, id=id_, name=name), class_="ck-field"
+    )
 
 
-def grid(title: str, head: Sequence[object], rows: Iterable[Sequence[object]]) -> Html:
-    """A table whose first row and first column are headings."""
-    body = [tag("tr", tag("th", first, scope="row"), [tag("td", c) for c in rest]) for first, *rest in rows]
+def grid(title: str, head: Sequence[object], rows: Iterable[Sequence[object]], fitted: bool = False) -> Html:
+    """A table whose first row and first column are headings. It scrolls, unless ``fitted`` to the width."""
+    body = []
+    for first, *rest in rows:
+        cells = [
+            tag("td", cell, data_title=fitted and name) for name, cell in zip(head[1:], rest, strict=True)
+        ]
+        body.append(tag("tr", tag("th", first, scope="row"), cells))
     heading = tag("tr", [tag("th", cell, scope="col") for cell in head])
-    return scrolling(tag("table", tag("thead", heading), tag("tbody", body)), title)
+    table = tag("table", tag("thead", heading), tag("tbody", body))
+    frame = "ck-fitted" if fitted else "table-scroll"
+    return tag("div", table, class_=frame, role="group", aria_label=title, tabindex=False if fitted else 0)
 
 
 def worded(error: ValueError) -> str:

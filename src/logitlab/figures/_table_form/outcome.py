@@ -1,93 +1,76 @@
 """What pressing Fit gives: the result, or why there is none."""
 
-import re
 from base64 import b64encode
+from collections import Counter
 from typing import Any
-
-import numpy as np
 
 from coursekit.display import tell
 from coursekit.figures.picture import picture
 from logitlab.figures._table_form.choices import Choices
 from logitlab.figures._table_form.controls import reading_notes
-from logitlab.figures._table_form.markup import Html, grid, scrolling, tag, worded
+from logitlab.figures._table_form.fitted import Rows, analysis_of, rows_to_fit
+from logitlab.figures._table_form.markup import Html, grid, tag, worded
 from logitlab.figures._table_form.python_code import logitlab_code, statsmodels_code
+from logitlab.figures._table_form.questions import open_questions
 from logitlab.figures._table_form.r_code import r_code
 from logitlab.figures._table_form.recipe import recipe
 from logitlab.figures._table_form.spreadsheet import results_csv
-from logitlab.figures.own_table import MOST_CLASSES, Analysis, analyse
+from logitlab.figures.own_table import Analysis
+from logitlab.fitting.diagnosis import describe_dependence
 from logitlab.fitting.errors import CollinearityError, SeparatedCategory, SeparationError, listing
 from logitlab.tables.columns import Column
-from logitlab.tables.examples import Examples, examples
 
 MOST_CATEGORIES_NAMED = 8
 
 
 def outcome(choices: Choices, sample: bool) -> tuple[Html, list[Any], str]:
     """The section to show, its pictures, and a sentence for a screen reader."""
-    pictures, said = [], ""
     tell("Fitting…")
+    if asked := open_questions(choices):
+        return _refusal([tag("p", worded(question)) for question in asked])
+    offer = tag("p", tag("button", "Add a penalty of 1", value="penalise", class_="ck-button"))
     try:
-        found = _examples(choices)
-        analysis = _analyse(choices, found)
-    except (SeparationError, CollinearityError) as error:
-        offer = tag("button", "Add a penalty of 1", value="penalise", class_="ck-button")
-        parts = [tag("div", _no_maximum(choices, error), tag("p", offer), role="alert")]
+        rows = rows_to_fit(choices)
+        analysis = analysis_of(choices, rows)
+    except CollinearityError as error:
+        return _refusal([*_dependence(error, rows), offer])
+    except SeparationError as error:
+        return _refusal([*_separation(choices, error), offer])
     except ValueError as error:
-        parts = [tag("div", tag("p", worded(error)), role="alert")]
+        return _refusal([tag("p", worded(error))])
+    result = _section(_result(choices, rows, analysis, sample))
+    return result, [picture(analysis.scene())], f"Fitted to {rows.n_used:,} rows."
+
+
+def _section(parts: list[Html]) -> Html:
+    return tag("section", parts, data_analysis=True, data_reveal=True, tabindex=-1)
+
+
+def _refusal(parts: list[Html]) -> tuple[Html, list[Any], str]:
+    return _section([tag("div", parts, role="alert")]), [], ""
+
+
+def _dependence(error: CollinearityError, rows: Rows) -> list[Html]:
+    if error.spare:
+        cause = f"In the rows used, {describe_dependence(error.spare)} No one set of weights is then best."
+        advice = f"Untick {listing(list(error.spare), None)}, which loses no information, or add a penalty."
     else:
-        parts, pictures = _result(choices, found, analysis, sample), [picture(analysis.scene())]
-        said = f"Fitted to {len(found.y):,} rows."
-    return tag("section", parts, data_analysis=True, data_reveal=True, tabindex=-1), pictures, said
+        weights = Counter(rows.found.features().encoding.sources().values())
+        cause = f"There are more weights to find than the {len(rows.found.y):,} rows used can settle."
+        cause += "".join(f" {name!r} takes {count}." for name, count in weights.most_common(3) if count > 1)
+        advice = "Untick some columns, or add a penalty."
+    return [tag("h2", "No single fit is best"), tag("p", cause), tag("p", advice)]
 
 
-def _examples(choices: Choices) -> Examples:
-    if not choices.used:
-        raise ValueError("Tick at least one column to predict from.")
-    columns: list[Column] = []
-    for entry in (choices.entries[place] for place in [choices.label, *choices.used]):
-        if entry.column is None:
-            raise ValueError(entry.doubt)
-        columns.append(entry.column)
-    for column in columns[1:]:
-        column.require_feature(insist=True)
-    return examples(columns[0], columns[1:], choices.decimal)
-
-
-def _analyse(choices: Choices, found: Examples) -> Analysis:
-    name, y, positive = choices.entries[choices.label].name, found.y, choices.positive
-    present = set(y.tolist())
-    if len(present) > MOST_CLASSES or not choices.classes:
-        raise ValueError(
-            f"{name!r} has over {MOST_CLASSES} different values. Is it a measurement, and not a class? "
-            "Choose another column under “Label”."
-        )
-    if len(present) == 1 or (positive is not None and positive not in present):
-        problem = f"In the rows that can be used, {name!r} is always {listing(sorted(present), last='or')}."
-        raise ValueError(" ".join([problem, *found.notes, "Choose another label, or other columns."]))
-    if positive is not None and len(choices.classes) > 2:
-        y, positive = np.where(y == positive, str(positive), f"not {positive}"), str(positive)
-    return analyse(found.features(), {name: y}, choices.l2, positive=positive)
-
-
-def _no_maximum(choices: Choices, error: SeparationError | CollinearityError) -> list[Html]:
-    columns = listing(error.columns)
-    if isinstance(error, CollinearityError):
-        cause = "is the same in every row" if len(error.columns) == 1 else "repeat one another's information"
-        texts = [
-            f"In the rows used, {columns} {cause}, so many different weights fit equally well.",
-            "This happens when a column is constant, or a total of others, or the same thing in other units, "
-            "and when there are more weights than rows. Untick such a column, or add a penalty.",
-        ]
-        return [tag("h2", "No single fit is best"), *(tag("p", text) for text in texts)]
+def _separation(choices: Choices, error: SeparationError) -> list[Html]:
     facts = [_one_sided(choices, fact) for fact in error.categories[:MOST_CATEGORIES_NAMED]]
-    if more := len(error.categories) - len(facts):
-        facts.append(f"The like holds for {more:,} more categories.")
+    if others := [f"{fact.column}={fact.category}" for fact in error.categories[MOST_CATEGORIES_NAMED:]]:
+        facts.append(f"The like holds for {listing(others, None)}.")
     rows = "every row" if error.kind == "complete" else "some rows"
     texts = [
         *facts,
-        f"Knowing {columns} rules out a class in {rows}, without exception. Larger weights then always fit "
-        "better, so the likelihood has no maximum.",
+        f"Knowing {listing(error.columns, None)} rules out a class in {rows}, without exception. Larger "
+        "weights then always fit better, so the likelihood has no maximum.",
         "Check that no column gives the label away. Then untick the column"
         f"{', or merge its rare categories in your file' * bool(facts)}, or add a penalty, which keeps the "
         "weights finite.",
@@ -103,35 +86,37 @@ def _one_sided(choices: Choices, fact: SeparatedCategory) -> str:
         return next(iter([] if column.readings else column.cells[column.words == value]), value)
 
     where = f"where {fact.column!r} is {spelt(columns[fact.column], fact.category)!r}"
+    noun = "example" if choices.counts else "row"
     if fact.label is None:
         absent = listing([spelt(label, value) for value in fact.absent], last="or")
-        return f"In the {fact.count:,} rows {where}, {label.name!r} is never {absent}."
-    rows = f"all {fact.count:,} rows" if fact.count > 1 else "the one row"
+        return f"In the {fact.count:,} {noun}s {where}, {label.name!r} is never {absent}."
+    rows = f"all {fact.count:,} {noun}s" if fact.count > 1 else f"the one {noun}"
     return f"In {rows} {where}, {label.name!r} is {spelt(label, fact.label)!r}."
 
 
-def _result(choices: Choices, found: Examples, analysis: Analysis, sample: bool) -> list[Html]:
+def _result(choices: Choices, rows: Rows, analysis: Analysis, sample: bool) -> list[Html]:
     model, summary, table = analysis.model, analysis.model.summary(), choices.columns[0].table
     heading, title = summary.split("\n")[:2]
-    _, weights, footnote = map(Html, re.split("(<table.*</table>)", summary.html.removesuffix("</div>")))
-    unused = [e.name for n, e in enumerate(choices.entries) if n != choices.label and n not in choices.used]
+    wanted = {choices.label, choices.counter, *choices.used}
+    unused = [entry.name for place, entry in enumerate(choices.entries) if place not in wanted]
     notes = [
-        f"{model.n_rows:,} of {len(table.cells):,} rows were used.",
-        *found.notes,
+        f"{rows.n_used:,} of {len(table.cells):,} rows were used.",
+        *_answers(choices, model.n_rows),
+        *rows.found.notes,
         *[f"Columns left out: {listing(unused, 30)}."] * bool(unused),
         *reading_notes(choices, table),
     ]
     files = [_download("Download the results", "results.csv", results_csv(analysis))]
     if sample:
         files.append(_download(f"Download {choices.name}", choices.name, choices.data))
-    steps = recipe(choices, found, model)
+    steps = recipe(choices, rows.found, model)
     code = {"logitlab": logitlab_code(steps), "statsmodels": statsmodels_code(steps), "R": r_code(steps)}
     return [
         tag("h2", heading),
         tag("p", " ".join(notes)),
         tag("p", title),
-        scrolling(weights, "Weights"),
-        footnote,
+        grid("Weights", summary.table[0], summary.table[1:], fitted=True),
+        tag("p", " ".join(summary.notes)),
         *(tag("p", finding) for finding in analysis.findings),
         tag("div", data_pictures=True),
         *([] if len(model.classes) == 2 else [_confusion(analysis)]),
@@ -139,6 +124,22 @@ def _result(choices: Choices, found: Examples, analysis: Analysis, sample: bool)
         tag("p", "The same analysis as code, to run in the folder that holds the file:"),
         *(_listing(language, text) for language, text in code.items()),
     ]
+
+
+def _answers(choices: Choices, n_examples: int) -> list[str]:
+    """What the reader said of counts and codes."""
+    notes = []
+    if counts := choices.counts:
+        label = f", and {choices.columns[-1].name!r} the successes" if choices.counts_successes else ""
+        notes.append(
+            f"They stand for {n_examples:,} examples: {counts.column.name!r} gives the {counts.kind}{label}."
+        )
+    for column in choices.in_use:
+        if column.missing_codes:
+            notes.append(
+                f"In {column.name!r}, {listing(column.missing_codes, None, 'or')} was taken as missing."
+            )
+    return notes
 
 
 def _confusion(analysis: Analysis) -> Html:

@@ -20,7 +20,8 @@ def results_csv(analysis: Analysis) -> bytes:
     ends = np.full((*weights.shape, 2), np.nan) if model.l2 else model.intervals().reshape(*shape, 2)
     spread = "posterior sd" if model.l2 else "std. error"
     odds = ["odds ratio", "odds ratio 95% low", "odds ratio 95% high"]
-    rows: list[list[str | float]] = [["class", "term", "value", spread, "95% low", "95% high", *odds]]
+    headers = ["class", "term", "value", spread, "95% low", "95% high", *odds]
+    rows: list[list[str | float]] = []
     for k, label in enumerate(model.classes.tolist()[-len(weights) :]):
         # The reference class of a softmax has weights of zero by definition.
         for j, term in enumerate(["intercept", *model.columns] if errors[k].any() else []):
@@ -35,7 +36,8 @@ def results_csv(analysis: Analysis) -> bytes:
     rows += [["", name, value] for name, value in (totals | analysis.scores).items()]
     text = io.StringIO()
     writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
+    writer.writerow(headers)
     for row in rows:
         cells = [_as_text(cell) if isinstance(cell, str) else cell for cell in row]
-        writer.writerow(cells + [""] * (len(rows[0]) - len(row)))
+        writer.writerow(cells + [""] * (len(headers) - len(row)))
     return text.getvalue().encode("utf-8-sig")
