@@ -218,3 +218,34 @@ def test_a_long_reading_does_not_widen_a_phone_page(open_page):
     view.check("+".join([f"{next(iter(FORMULA.symbols))}/7"] * 40))
     expect_in_view(view.verdict.locator(".ck-said"))
     assert view.page.evaluate("document.documentElement.scrollWidth") == 375
+
+
+def test_a_reload_keeps_each_explanation_and_needs_no_python(open_page, new_context):
+    context, symbol = new_context(), next(iter(FORMULA.symbols))
+    page, progress = open_page(LESSON, context=context), open_page("progress", context=context)
+    views = [View(page, exercise) for exercise in (CHOICE, NUMBER, FORMULA, CODE)]
+    named = [view.wrong.answer for view in views]
+    named[1] = f"2 * {named[1]} / 2"
+    close = repr(float(NUMBER.answer) + 2 * NUMBER.tolerance)
+    unnamed = [views[0].right.answer, close, f"{symbol} + 7", function("print('<b>')", "return missing")]
+    for answers in (named, unnamed):
+        for view, answer in zip(views, answers, strict=True):
+            view.check(answer)
+        verdicts = [view.verdict.text_content() for view in views]
+        evidence = page.locator(".ck-evidence dl").all_text_contents()
+
+        # A browser that has never had Python is given the same work.
+        reader = new_context()
+        import_file(open_page("progress", context=reader), export_file(progress))
+        page.reload()
+        for again in (page, elsewhere := open_page(LESSON, context=reader)):
+            for view, verdict in zip(views, verdicts, strict=True):
+                expect(View(again, view.exercise).verdict).to_have_text(verdict)
+            assert again.locator(".ck-evidence dl").all_text_contents() == evidence
+        assert elsewhere.workers == []
+    assert "<b>" in evidence[0] and "Close." in verdicts[1]
+
+    views[2].enter("1 +")
+    page.reload()
+    views[2].expect_answer("1 +")
+    expect(views[2].verdict).to_be_empty()

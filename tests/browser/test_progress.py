@@ -7,19 +7,18 @@ from playwright.sync_api import expect
 from support.course_exercises import exercises_of
 from support.exercise_view import LESSON, View, first_of
 from support.in_view import expect_in_view
-from support.progress import export_file, import_file, progress_file, record
+from support.progress import (
+    BLOCK_STORAGE,
+    FILL_STORAGE,
+    VERSION_2,
+    export_file,
+    import_file,
+    progress_file,
+    record,
+)
 from support.site import LESSONS, ROOT, SITE, require, serve
 
 CHOICE, NUMBER, FORMULA, CODE = map(first_of, ["choice", "number", "formula", "code"])
-
-BLOCK_STORAGE = "Object.defineProperty(window, 'localStorage', {get() { throw new DOMException('Blocked') }})"
-FILL_STORAGE = """(spare) => {
-    localStorage.spare = "x".repeat(spare);
-    for (let size = 1 << 22, n = 0; size; ) {
-        try { localStorage.setItem(`filler${n++}`, "x".repeat(size)); } catch { size >>= 1; }
-    }
-    localStorage.spare = "";
-}"""
 
 
 @pytest.fixture
@@ -252,6 +251,14 @@ def test_tries_and_help_are_kept_within_a_bound(open_page, context):
     tries = json.loads(export_file(page))["exercises"][NUMBER.id]["tries"]
     assert tries == [*many[:15], *many[-13:], first, second]
 
+    later = [{"at": second["at"] + at, "verdict": "incorrect"} for at in range(1, 100)]
+    import_file(page, progress_file({NUMBER.id: record("", tries=later)}, version=2))
+    assert json.loads(export_file(page))["exercises"][NUMBER.id]["tries"] == [
+        *many[:15],
+        second,
+        *later[-15:],
+    ]
+
 
 # Both were written by release 0.1.0, from the same work.
 RELEASED = json.loads((ROOT / "tests/browser/progress-version-1.json").read_bytes())
@@ -303,3 +310,102 @@ def test_two_progress_pages_do_not_keep_each_other_drawing(open_page, new_contex
     open_page("progress", context=context)
     page.wait_for_function("window.heard")
     assert row.evaluate("row => row.isConnected")
+
+
+@pytest.mark.parametrize("where", ["browser", "file"])
+def test_version_2_as_first_released_opens_whole(open_page, context, where):
+    page, released = open_page("progress", context=context), json.loads(VERSION_2["file"])
+    if where == "file":
+        import_file(page, VERSION_2["file"].encode())
+    else:
+        page.evaluate("(stored) => Object.assign(localStorage, stored)", VERSION_2["storage"])
+    lesson = open_page(LESSON, context=context)
+    for exercise in (CHOICE, NUMBER, FORMULA, CODE):
+        saved = released["exercises"][exercise.id]
+        View(lesson, exercise).expect_answer(saved["answer"])
+        expect(View(lesson, exercise).root).to_have_attribute("data-state", saved["verdict"])
+    assert lesson.locator("[data-cell] textarea").input_value().endswith("# mine")
+    assert json.loads(export_file(page)) == released
+
+
+@pytest.mark.parametrize("touch", ["Hint 1", "Show solution", "Check", "Another like this"])
+def test_only_a_change_of_answer_makes_it_the_later_one(open_page, new_context, context, touch):
+    old = View(open_page(LESSON, context=context), NUMBER)
+    old.enter("11")
+    elsewhere = new_context()
+    View(open_page(LESSON, context=elsewhere), NUMBER).enter("22")
+    old.root.get_by_text(touch).click()
+    if touch == "Another like this":
+        old.check("33")
+    old.page.wait_for_function("/hinted|revealed|tries/.test(Object.values(localStorage))")
+
+    pages = [open_page("progress", context=one) for one in (context, elsewhere)]
+    for page, file in zip(pages, [export_file(page) for page in reversed(pages)], strict=True):
+        import_file(page, file)
+        merged = json.loads(export_file(page))["exercises"][NUMBER.id]
+        assert (merged["answer"], merged["others"]) == ("22", ["11"])
+
+
+def test_neither_a_later_blank_nor_a_hint_opened_in_the_last_release_makes_an_answer_later(
+    open_page, context
+):
+    page, hinted = (
+        open_page("progress", context=context),
+        json.loads(VERSION_2["file"])["exercises"][NUMBER.id],
+    )
+    between = hinted["updated"] - 1000
+    assert hinted["tries"][-1]["at"] < between
+    for saved in (hinted, record("", updated=between + 5000), record("22", updated=between), hinted):
+        import_file(page, progress_file({NUMBER.id: saved}, version=2))
+    assert json.loads(export_file(page))["exercises"][NUMBER.id]["answer"] == "22"
+
+
+def test_a_hint_opened_in_a_tab_that_slept_leaves_the_newer_answer(open_page, context):
+    asleep = context.new_page()
+    asleep.add_init_script("addEventListener('storage', (event) => event.stopImmediatePropagation())")
+    awake = View(open_page(LESSON, context=context), NUMBER)
+    awake.enter("11")
+    asleep.goto(awake.page.url)
+    awake.give(awake.right)
+    View(asleep, NUMBER).root.get_by_text("Hint 1").click()
+    awake.page.wait_for_function("/hinted/.test(Object.values(localStorage))")
+    awake.page.reload()
+    awake.expect_answer(awake.right.answer)
+    expect(awake.root).to_have_attribute("data-state", "correct")
+
+
+def test_an_imported_explanation_is_only_text_and_a_damaged_one_is_passed_over(open_page, context):
+    markup = "<img src=x onerror=\"document.title='ran'\">"
+    said = {
+        "state": "incorrect",
+        "message": markup,
+        "details": [[markup, markup]],
+        "reading": ["img", markup],
+    }
+    saved = {
+        FORMULA.id: record("p", verdict="incorrect", explanation=said),
+        CODE.id: record("pass", verdict="incorrect", explanation=said | {"details": 7}),
+    }
+    import_file(open_page("progress", context=context), progress_file(saved, version=2))
+    page = open_page(LESSON, context=context)
+    assert View(page, FORMULA).root.locator(".ck-result").text_content().count(markup) == 4
+    expect(page.locator(".ck-result img")).to_have_count(0)
+    expect(View(page, CODE).verdict).to_contain_text("Check it again")
+
+
+def test_work_that_did_not_fit_outlasts_the_page_and_is_exported(open_page, context):
+    view = View(page := open_page(LESSON, context=context), NUMBER)
+    page.evaluate(FILL_STORAGE, 0)
+    view.give(view.right)
+    page.reload()
+    view.expect_answer(view.right.answer)
+    expect(view.root).to_contain_text("not being saved")
+    page.get_by_role("link", name="Your progress").first.click()
+    assert json.loads(export_file(page))["exercises"][NUMBER.id]["solved"]
+
+    other = open_page("progress", context=context)
+    assert json.loads(export_file(other))["exercises"] == {}
+    expect_in_view(other.get_by_text("The file is empty"))
+    expect(other.locator(".ck-message")).to_contain_text("recent work may be missing")
+    other.evaluate("localStorage.removeItem('filler0')")
+    expect(other.locator(".ck-total")).to_contain_text("1 of")

@@ -6,6 +6,21 @@ from tempfile import TemporaryDirectory
 
 from playwright.sync_api import expect
 from support.in_view import expect_in_view
+from support.site import ROOT
+
+BLOCK_STORAGE = """for (const name of ["localStorage", "sessionStorage"]) {
+    Object.defineProperty(window, name, {get() { throw new DOMException("Blocked") }});
+}"""
+FILL_STORAGE = """(spare) => {
+    localStorage.spare = "x".repeat(spare);
+    for (let size = 1 << 22, n = 0; size; ) {
+        try { localStorage.setItem(`filler${n++}`, "x".repeat(size)); } catch { size >>= 1; }
+    }
+    localStorage.spare = "";
+}"""
+
+#: Written by release 0.2.0 from one student's work: its storage, its export, and two hand-ins.
+VERSION_2 = json.loads((ROOT / "tests/browser/progress-version-2.json").read_bytes())
 
 
 def record(answer, **changes):

@@ -1,14 +1,17 @@
 // A class's results: by exercise, and by student.
 import { button, count, element, messageLine, saveFile, say } from "../exercise/dom.js";
-import { answerText } from "../progress/course.js";
+import { score, scoreText } from "../progress/course.js";
 import { sample } from "../progress/saved.js";
-import { OUTCOMES, combined, enrol, gradebook, outcome, readHandIn, setOf, solvedBy, tallyOf } from "./hand-ins.js";
+import { gradebook } from "./gradebook.js";
+import { readHandIn, roll, setOf, tallyOf } from "./hand-ins.js";
+import { countAsOne, studentsByName } from "./identity.js";
+import { OUTCOMES, answerIn, mistakesIn, outcome } from "./work.js";
 
 const MOST_FILES = 10_000;
 const FILES_AT_ONCE = 200;
 // Laying out the table takes far longer than reading the files.
 const CELLS_AT_ONCE = 2000;
-const NAMED_MISTAKES = 3;
+const NAMES_ON_SHOW = 8;
 
 const row = (head, ...cells) => element("tr", {}, element("th", { scope: "row" }, head), ...cells.map((cell) => element("td", {}, cell)));
 
@@ -17,61 +20,97 @@ function table(caption, heads, body) {
   return element("div", { className: "table-scroll", tabIndex: 0, role: "region", ariaLabel: caption }, element("table", {}, element("caption", {}, caption), head, body));
 }
 
-function byExercise(handIns, set) {
-  const rows = set.map((exercise) => {
-    const { outcomes, mistakes } = tallyOf(exercise, handIns);
-    const commonest = mistakes.slice(0, NAMED_MISTAKES).map(([name, students]) => element("div", {}, `${students} ${name.slice(0, 200)}`));
-    return row(`${exercise.number} ${exercise.title}`, ...[...outcomes.values()].map(String), element("div", { className: "ck-mistakes" }, ...commonest));
-  });
-  return table("By exercise", ["Exercise", ...OUTCOMES.map((name, i) => (i < 3 ? `solved ${name}` : name)), "commonest mistakes"], element("tbody", {}, ...rows));
+function mistake([name, makers]) {
+  const summary = element("summary", {}, `${makers.length} ${name}`);
+  return element("details", { open: makers.length <= NAMES_ON_SHOW }, summary, element("small", {}, makers.join(", ")));
 }
 
-function byStudent(handIns, set) {
-  const body = element("tbody", {});
-  function work({ set, records }, exercise) {
-    const record = records.get(exercise.id);
-    const answer = answerText(exercise, record?.answer ?? "");
-    function unfold({ target }) {
-      const whole = sample(answer);
-      target.replaceWith(whole);
-      whole.focus();
-    }
-    const long = answer.length > 40 || answer.includes("\n");
-    const shown = long ? button("Show answer", unfold) : answer && element("code", { translate: false }, answer);
-    return set.has(exercise.id) && element("div", {}, outcome(record), element("br", {}), shown);
+function byExercise(students, set) {
+  const rows = set.map((exercise) => {
+    const { outcomes, mistakes } = tallyOf(exercise, students);
+    return row(`${exercise.number} ${exercise.title}`, ...[...outcomes.values()].map(String), element("div", { className: "ck-mistakes" }, ...mistakes.map(mistake)));
+  });
+  return table("By exercise", ["Exercise", ...OUTCOMES.map((name, i) => (i < 3 ? `solved ${name}` : name)), "mistakes, and who made them"], element("tbody", {}, ...rows));
+}
+
+// One total for each set that the student handed in, as they saw it.
+function totals({ sets, records }) {
+  const lines = [...sets.values()].map(({ ids, title }, index) => {
+    const name = sets.size > 1 ? `${title || `Set ${index + 1}`}: ` : "";
+    return element("div", {}, name + scoreText(score(ids, (id) => records.get(id))));
+  });
+  return element("div", {}, ...lines);
+}
+
+function work({ set, records }, exercise) {
+  if (!set.has(exercise.id)) return null;
+  const record = records.get(exercise.id);
+  const { answer, remark } = answerIn(exercise, record);
+  function unfold({ target }) {
+    const whole = sample(answer);
+    target.replaceWith(whole);
+    whole.focus();
   }
+  const long = answer.length > 40 || answer.includes("\n");
+  const shown = long ? button("Show answer", unfold) : answer && element("code", { translate: false }, answer);
+  const slips = mistakesIn(record).map((name) => element("small", { className: "ck-slip" }, name));
+  return element("div", {}, outcome(record), element("br", {}), remark ?? shown, ...slips);
+}
+
+function byStudent(students, set) {
+  const body = element("tbody", {});
   const more = button("Show more students", () => {
-    const next = handIns.slice(body.rows.length, body.rows.length + Math.ceil(CELLS_AT_ONCE / (set.length || 1)));
-    body.append(...next.map((one) => row(one.student, `${solvedBy(one)} of ${one.set.size}`, ...set.map((exercise) => work(one, exercise)))));
-    more.hidden = body.rows.length === handIns.length;
+    const next = students.slice(body.rows.length, body.rows.length + Math.ceil(CELLS_AT_ONCE / (set.length || 1)));
+    body.append(...next.map((one) => row(one.label, totals(one), ...set.map((exercise) => work(one, exercise)))));
+    more.hidden = body.rows.length === students.length;
   });
   more.onclick();
   return element("div", {}, table("By student", ["Student", "solved", ...set.map(({ number }) => number)], body), more);
 }
 
+// What the lecturer should know of the students who have one name. Each remark is a list of parts.
+function remarksOn(namesakes, redraw) {
+  const [first] = namesakes;
+  return namesakes.flatMap((one) => {
+    const remarks = one.files.slice(0, -1).map((earlier) => [`${earlier} and ${one.file} are from one student, ${one.student}, who is counted once.`]);
+    if (one.storageFailed) remarks.push([`${one.file} came from a browser whose storage was full or blocked, so it may lack some of the work that ${one.student} did.`]);
+    if (one === first) return remarks;
+    const unite = button("Count as one student", () => {
+      countAsOne(first, one);
+      redraw();
+    });
+    return [...remarks, [`${first.file} and ${one.file} both have the name ${one.student}, but nothing shows that they are from one student. Both are counted. `, unite]];
+  });
+}
+
 export function resultsReader() {
-  const byName = new Map();
-  const notice = messageLine();
+  const [handIns, refusals] = [[], []];
+  const notice = messageLine({ tabIndex: -1 });
   const [remarks, tables] = [element("ul", { className: "ck-remarks", tabIndex: 0, ariaLabel: "Files to look at" }), element("div", {})];
+
+  function draw() {
+    const byName = studentsByName(handIns);
+    const students = roll(byName);
+    const set = setOf(students);
+    const said = [...byName.flatMap((namesakes) => remarksOn(namesakes, draw)), ...refusals];
+    if (remarks.contains(document.activeElement)) notice.focus();
+    remarks.replaceChildren(...said.map((parts) => element("li", {}, ...parts)));
+    const save = button("Download CSV", () => saveFile("class-results.csv", gradebook(students, set), "text/csv"));
+    tables.replaceChildren(...(students.length ? [save, byExercise(students, set), byStudent(students, set)] : []));
+    say(notice, `Showing ${count(students.length, "student")}.${said.length ? ` See below for ${count(said.length, "file")}.` : ""}`);
+  }
 
   async function add(files) {
     if (files.length > MOST_FILES) return say(notice, `That is ${files.length} files, and the limit is ${MOST_FILES} at a time.`);
-    const before = remarks.children.length;
     for (let start = 0; start < files.length; start += FILES_AT_ONCE) {
       notice.textContent = `Reading file ${start + 1} of ${files.length}…`;
       const reading = files.slice(start, start + FILES_AT_ONCE).map((file) => readHandIn(file).catch((error) => `${file.name} was left out. ${error.message}`));
       for (const read of await Promise.all(reading)) {
-        const remark = typeof read === "string" ? read : enrol(byName, read);
-        if (remark) remarks.append(element("li", {}, remark));
+        if (typeof read === "string") refusals.push([read]);
+        else handIns.push(read);
       }
     }
-    const { compare } = new Intl.Collator(undefined, { numeric: true });
-    const handIns = [...byName.values()].flat().map(combined).sort((a, b) => compare(a.student, b.student));
-    const set = setOf(handIns);
-    const save = button("Download CSV", () => saveFile("class-results.csv", gradebook(handIns, set), "text/csv"));
-    tables.replaceChildren(...(handIns.length ? [save, byExercise(handIns, set), byStudent(handIns, set)] : []));
-    const troubled = remarks.children.length - before;
-    say(notice, `Showing ${count(handIns.length, "student")}.${troubled ? ` See below for ${count(troubled, "file")}.` : ""}`);
+    draw();
   }
 
   const chooser = element("input", { type: "file", multiple: true, accept: ".json,application/json" });

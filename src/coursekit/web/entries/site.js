@@ -1,5 +1,6 @@
 // The one script that makes a page's figures, exercises and cells live.
 import { mountCells } from "../cell/site.js";
+import { linkSets } from "../class/sets.js";
 import { mountApp, mountExercises } from "../exercise/site.js";
 import { mountFigures } from "../figure/site.js";
 import { mountTools } from "../present/tools.js";
@@ -12,6 +13,7 @@ mountCells();
 mountApp();
 mountTools();
 keepPlace();
+linkSets();
 warmAhead();
 
 // WebKit resets each input marked autocomplete="off" just after Back shows a page that it kept.

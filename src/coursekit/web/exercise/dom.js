@@ -7,6 +7,8 @@ export function element(tag, properties, ...children) {
 
 export const button = (label, onclick) => element("button", { type: "button", className: "ck-button", onclick }, label);
 
+export const labelled = (text, input) => element("label", { className: "ck-typed" }, element("span", {}, text), input);
+
 // While code runs, only Stop can be pressed. The others are not `disabled`, which would drop the keyboard's focus.
 export function markBusy(root, busy) {
   const starters = root.querySelectorAll("[data-action=check], [data-action=run]");

@@ -54,6 +54,16 @@ export function readNumber(typed) {
   return { value, percent, figures };
 }
 
+// The value of a plain number, or null for any other text.
+export function plainValue(typed) {
+  try {
+    return readNumber(typed).value;
+  } catch (error) {
+    if (error instanceof Unreadable) return null;
+    throw error;
+  }
+}
+
 // A verdict, or null if the text is arithmetic for Python to work out.
 export function judgeNumber(typed, key) {
   try {

@@ -1,5 +1,5 @@
 // Exercises on the static site, where Python runs in a worker.
-import { loadScript } from "../assets.js";
+import { assetUrl, loadScript } from "../assets.js";
 import { askToKeep } from "../progress/keep.js";
 import { browserStore, presenting } from "../progress/store.js";
 import { callPython, warmPython } from "../python/client.js";
@@ -27,11 +27,15 @@ export function mountExercises() {
   for (const root of document.querySelectorAll("[data-exercise]")) mountWithVariants(root, host);
 }
 
-// Progress, Review and Class each have a script of their own.
+// Progress, Review and Class each have a script of their own, and share a style sheet.
 export function mountApp() {
   const root = document.querySelector("[data-app]");
   if (!root) return;
-  loadScript("data/course.js")
+  const styled = new Promise((onload, reject) => {
+    const onerror = () => reject(new Error("Could not load apps.css."));
+    document.head.append(element("link", { rel: "stylesheet", href: assetUrl("apps.css"), onload, onerror }));
+  });
+  Promise.all([styled, loadScript("data/course.js")])
     .then(() => loadScript(`${root.dataset.app}.js`))
     .catch((error) => (root.textContent = `${error.message} Reload the page to try again.`));
 }

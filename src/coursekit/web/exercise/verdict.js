@@ -16,9 +16,10 @@ function mathml(tree) {
   return node;
 }
 
-export function showVerdict(root, { state = "", message, mistake, details = [], reading, picture, retry } = {}) {
+// An `aside` is said of the verdict, and is no part of it.
+export function showVerdict(root, { state = "", title = HEADINGS[state], aside, message, mistake, details = [], reading, picture, retry } = {}) {
   const prepared = root.querySelector(".ck-feedback").children[mistake]?.cloneNode(true);
-  const heading = HEADINGS[state] && element("strong", { className: "ck-heading" }, HEADINGS[state], " ");
+  const heading = title && element("strong", { className: "ck-heading" }, title, " ");
   const said = element("div", { className: "ck-said" }, heading, prepared, message && element("p", {}, message));
   const read = reading && element("p", { className: "ck-reading", tabIndex: 0 }, "Read as ", mathml(["math", reading]));
   root.querySelector(".ck-result").dataset.tone = state;
@@ -27,5 +28,6 @@ export function showVerdict(root, { state = "", message, mistake, details = [], 
   drawing.clear?.();
   drawing.clear = picture && showPicture(drawing, picture);
   const rows = details.flatMap(([label, text]) => [element("dt", {}, label), element("dd", {}, element("samp", { tabIndex: 0, translate: false }, text))]);
-  root.querySelector(".ck-evidence").replaceChildren(...[rows.length && element("dl", {}, ...rows), retry && button("Try again", retry)].filter(Boolean));
+  const evidence = [rows.length && element("dl", {}, ...rows), aside && element("p", { className: "ck-note" }, aside), retry && button("Try again", retry)];
+  root.querySelector(".ck-evidence").replaceChildren(...evidence.filter(Boolean));
 }

@@ -3,6 +3,7 @@ import { listOthers, sample, savedWork } from "../progress/saved.js";
 import { passedAnswer } from "../progress/store.js";
 import { codeField } from "./code-field.js";
 import { element, markBusy, printedSoFar } from "./dom.js";
+import { explanationOf, mistakeName, verdictFrom } from "./explanation.js";
 import { judgeNumber, judgeValue } from "./number.js";
 import { showVerdict } from "./verdict.js";
 
@@ -16,6 +17,19 @@ const INSTANT_JUDGES = {
 };
 
 const judged = ({ state }) => (state === "correct" || state === "incorrect" ? state : null);
+
+// How a wrong answer is put when the exercise is solved all the same, so that the two do not contradict each other.
+const SOLVED_EARLIER = { badge: "Solved earlier", title: "This answer is not right." };
+const SOLVED_SINCE = {
+  badge: "Solved since",
+  title: "Your earlier answer was not right.",
+  aside: "You have since solved this exercise, on Review or with other numbers.",
+};
+
+function besideSolved({ solved, updated, tries = [] }, state) {
+  if (!solved || state !== "incorrect") return null;
+  return tries.some(({ at, verdict }) => verdict === "correct" && at > updated) ? SOLVED_SINCE : SOLVED_EARLIER;
+}
 
 export function mountExercise(root, host) {
   const part = (selector) => root.querySelector(selector);
@@ -37,10 +51,21 @@ export function mountExercise(root, host) {
   function showRecord(verdict = saved.record().verdict) {
     if (verdict) root.dataset.state = verdict;
     else delete root.dataset.state;
-    part(".ck-solved").hidden = !saved.record().solved;
+    const badge = besideSolved(saved.record(), part(".ck-result").dataset.tone)?.badge ?? "Solved";
+    Object.assign(part(".ck-solved"), { hidden: !saved.record().solved, textContent: badge });
     // The last right answer is worth offering back only if it was work to type.
     const answers = code ? saved.others() : saved.record().others;
     listOthers(others, "Other saved answers", answers, swapFor, (answer) => (kind === "choice" && option(answer) ? element("p", {}, option(answer)) : sample(answer)));
+  }
+
+  const show = (verdict) => showVerdict(root, { ...verdict, ...besideSolved(saved.record(), verdict.state) });
+
+  function savedVerdict() {
+    const { verdict: state, explanation } = saved.record();
+    if (!state && !explanation) return {};
+    const explained = verdictFrom(root, explanation);
+    const bare = state ? { state, message: "This is your saved answer. Check it again for details." } : {};
+    return judgeAtOnce(field.value) ?? (explained && judged(explained) === state ? explained : bare);
   }
 
   function showLineage() {
@@ -56,10 +81,9 @@ export function mountExercise(root, host) {
     if (kind === "choice") for (const radio of field) radio.checked = radio.value === answer;
     else if (field.value !== answer) field.value = answer;
     code?.refresh();
-    const state = saved.record().verdict;
-    const verdict = state ? (judgeAtOnce(field.value) ?? { state, message: "This is your saved answer. Check it again for details." }) : {};
+    const verdict = savedVerdict();
     part(".ck-result").removeAttribute("data-stale");
-    showVerdict(root, verdict);
+    show(verdict);
     showRecord(judged(verdict));
   }
 
@@ -91,14 +115,23 @@ export function mountExercise(root, host) {
     return verdict.state === "stopped" && printed.text ? { ...verdict, details: [["Printed", printed.text]] } : verdict;
   }
 
-  // Checking the same answer again is no new try.
-  function triesWith({ state, mistake }, current) {
-    const { tries = [], verdict } = saved.record();
+  function triesWith(verdict, current) {
+    const { state } = verdict;
+    const { tries = [], solved, verdict: before } = saved.record();
+    // Checking the same answer again is no new try, and nor is reading the other options' feedback once it is solved.
+    if (!judged(verdict) || (current && before === state) || (kind === "choice" && solved)) return tries;
     // The store also knows of a solution opened under "Another like this".
     const revealed = saved.record().revealed || store.load(id)?.revealed;
-    if (!judged({ state }) || (current && verdict === state)) return tries;
-    const name = state === "incorrect" && part(".ck-feedback").children[mistake]?.dataset.name;
+    const name = state === "incorrect" && mistakeName(root, verdict);
     return [...tries, { at: Date.now(), verdict: state, ...(name && { mistake: name }), ...(revealed && { revealed }) }];
+  }
+
+  function saveVerdict(verdict, answer, current) {
+    const right = verdict.state === "correct";
+    const history = { ...(right && { solved: true, passed: answer }), tries: triesWith(verdict, current) };
+    if (current) saved.update({ ...history, answer, verdict: judged(verdict), explanation: explanationOf(root, verdict) });
+    else saved.addHistory(history);
+    if (right) dispatchEvent(new Event("coursekit-solved"));
   }
 
   async function submit(run = false) {
@@ -107,15 +140,11 @@ export function mountExercise(root, host) {
     if (!run) delete root.dataset.state;
     const verdict = judgeAtOnce(answer) ?? (await askPython(answer, run));
     const current = answer === field.value;
-    showVerdict(root, verdict);
+    // A check that never finished says nothing against the verdict that this answer already has.
+    if (!run && verdict.state !== "stopped" && (judged(verdict) || (current && answer.trim()))) saveVerdict(verdict, answer, current);
+    show(verdict);
     part(".ck-result").toggleAttribute("data-stale", !current);
     code?.markLine(current ? verdict.line : null);
-    // A check that never finished says nothing against the verdict that this answer already has.
-    if (!run && verdict.state !== "stopped" && (judged(verdict) || saved.record().verdict)) {
-      const right = verdict.state === "correct" ? { solved: true, passed: answer } : {};
-      saved.update({ ...right, ...(current && { answer, verdict: judged(verdict) }), tries: triesWith(verdict, current) });
-      if (right.solved) dispatchEvent(new Event("coursekit-solved"));
-    }
     showRecord();
     host.worked?.(part(".ck-unsaved"));
     if (root.contains(document.activeElement)) part(".ck-verdict").scrollIntoView({ block: "nearest" });
@@ -134,6 +163,7 @@ export function mountExercise(root, host) {
     queueMicrotask(() => code?.markLine(null));
     saved.update({ answer: field.value, verdict: null });
     showRecord();
+    if (part(".ck-unsaved").textContent) host.worked?.(part(".ck-unsaved"));
   });
   if (code) {
     part(".ck-editor").addEventListener("click", () => host.warm());
@@ -143,19 +173,22 @@ export function mountExercise(root, host) {
   }
   for (const fold of root.querySelectorAll(".ck-hint, .ck-worked")) {
     const help = fold.matches(".ck-hint") ? "hinted" : "revealed";
-    fold.ontoggle = () => fold.open && !saved.record()[help] && saved.update({ [help]: true });
+    fold.ontoggle = () => fold.open && !saved.record()[help] && saved.addHistory({ [help]: true });
   }
   part(".ck-help").append(others);
   if (earlier.length) part(".ck-editor").before(lineage);
 
   if (store.load(id)) restore();
   showLineage();
-  const unwatch = store.watch((changed) => {
-    showLineage();
-    if (changed !== id && changed !== null) return;
+  function catchUp() {
     saved.reload();
     restore();
+  }
+  const unwatch = store.watch((changed) => {
+    showLineage();
+    if (changed === id || changed === null) catchUp();
   });
+  root.addEventListener("coursekit-practised", catchUp);
   // Storage tells only other tabs, and an earlier exercise may be solved on this page.
   if (earlier.length) addEventListener("coursekit-solved", showLineage);
   return () => {

@@ -9,6 +9,14 @@ export const exercises = new Map(lessons.flatMap((lesson) => lesson.exercises).m
 
 export const linkTo = (lesson, anchor, text) => element("a", { href: `${document.documentElement.dataset.content_root}${lesson.url}#${anchor}` }, text);
 
+// The one count of what is solved, for students and lecturers alike. It passes over ids that this edition does not have.
+export function score(ids, recordOf) {
+  const known = ids.filter((id) => exercises.has(id));
+  return { solved: known.filter((id) => recordOf(id)?.solved).length, outOf: known.length };
+}
+
+export const scoreText = ({ solved, outOf }) => `${solved} of ${outOf}`;
+
 const statusOf = (record) => (record?.solved ? "solved" : record ? "started" : "not started");
 
 export function exerciseItem({ id, number, title, kind, lesson }, record) {

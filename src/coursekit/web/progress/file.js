@@ -1,6 +1,6 @@
 // The progress file: writing it, and reading it back without trusting it.
 import { saveFile } from "../exercise/dom.js";
-import { faultyField, isCell, load, merge, save, savedIds } from "./store.js";
+import { faultyField, isCell, load, loadStored, merge, save, savedIds } from "./store.js";
 
 const FORMAT = "coursekit-progress";
 const VERSION = 2;
@@ -15,9 +15,12 @@ export function fileText(records, more) {
   return `${JSON.stringify(file, null, 1)}\n`;
 }
 
+// Work that this tab could not save is exported too. Returns the ids written.
 export function exportFile() {
-  const text = fileText(savedIds().map((id) => [id, load(id)]));
+  const ids = savedIds();
+  const text = fileText(ids.map((id) => [id, load(id)]));
   saveFile(`course-progress-${new Date().toISOString().slice(0, 10)}.json`, text, "application/json");
+  return ids;
 }
 
 function require(condition, reason) {
@@ -61,7 +64,7 @@ export async function importFile(file) {
   const { records } = await readFile(file);
   const before = new Map();
   for (const [id, record] of records) {
-    const mine = load(id);
+    const mine = loadStored(id);
     if (!save(id, merge(mine, record))) {
       // Undoing in reverse passes only through states that have already fitted.
       for (const entry of [...before].reverse()) save(...entry);

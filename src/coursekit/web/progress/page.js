@@ -1,28 +1,26 @@
 // The Progress page: each lesson's exercises, with export, import and reset.
+import { setList } from "../class/set-list.js";
 import { button, count, element, messageLine, say } from "../exercise/dom.js";
-import { exerciseItem, exercises, lessons } from "./course.js";
+import { exerciseItem, exercises, lessons, score, scoreText } from "./course.js";
 import { exportFile, importFile } from "./file.js";
 import { AT_RISK, willBeKept } from "./keep.js";
 import { UNSAVED, sample } from "./saved.js";
 import { scriptButton } from "./script.js";
-import { erase, isCell, load, save, savedIds, watch } from "./store.js";
+import { canSave, erase, isCell, load, savedIds, watch } from "./store.js";
 
-const PROBE = "storage-probe";
-
-const solvedAmong = (some) => some.filter(({ id }) => load(id)?.solved).length;
-const tally = (some) => `${solvedAmong(some)} of ${some.length}`;
+const scoreOf = (some) => score(some.map(({ id }) => id), load);
+const tally = (some) => scoreText(scoreOf(some));
 const split = (some) => [false, true].map((optional) => some.filter((exercise) => exercise.optional === optional));
 
-function canSave() {
-  const worked = save(PROBE, { padding: " ".repeat(200) });
-  save(PROBE, null);
-  return worked;
+function contents(ids) {
+  const cells = ids.filter(isCell).length;
+  return `${count(ids.length - cells, "exercise")}${cells ? ` and ${count(cells, "edited cell")}` : ""}`;
 }
 
 function lessonRow({ title, exercises }, open) {
   const [main, optional] = split(exercises);
   const list = (some) => element("ul", {}, ...some.map((exercise) => exerciseItem(exercise, load(exercise.id))));
-  const bar = element("progress", { max: main.length || 1, value: solvedAmong(main), ariaHidden: "true" });
+  const bar = element("progress", { max: main.length || 1, value: scoreOf(main).solved, ariaHidden: "true" });
   const summary = element("summary", {}, element("strong", {}, title), bar, element("span", {}, tally(main)));
   const further = optional.length ? [element("p", {}, `Going further: ${tally(optional)}`), list(optional)] : [];
   return element("details", { className: "ck-lesson", open }, summary, list(main), ...further);
@@ -41,8 +39,10 @@ export function mountProgress(root) {
   const [list, kept] = [element("div", {}), element("div", {})];
   const notice = messageLine();
   const warning = element("p", { className: "ck-unsaved" });
+  const sets = setList();
 
   async function draw(message) {
+    sets.refresh();
     const further = optional.length ? `, and ${tally(optional)} going further` : "";
     total.replaceChildren(element("strong", {}, tally(main)), ` main-line exercises solved${further}`);
     list.replaceChildren(...lessons.map((lesson, index) => lessonRow(lesson, list.children[index]?.open)));
@@ -61,10 +61,9 @@ export function mountProgress(root) {
     if (!file) return;
     try {
       const { ids, differing } = await importFile(file);
-      const cells = ids.filter(isCell).length;
       const unknown = ids.filter((id) => !isCell(id) && !exercises.has(id)).length;
       draw(
-        `Imported ${count(ids.length - cells, "exercise")}${cells ? ` and ${count(cells, "edited cell")}` : ""}.` +
+        `Imported ${contents(ids)}.` +
           (differing ? ` Answers differed for ${differing}: the later one is shown, and the other is kept under “Other saved answers”.` : "") +
           (unknown ? ` Kept below, though not in this edition of the course: ${unknown}.` : ""),
       );
@@ -74,6 +73,13 @@ export function mountProgress(root) {
     chooser.value = "";
   }
 
+  function exportAll() {
+    const ids = exportFile();
+    const said = ids.length ? `Exported ${contents(ids)}.` : "The file is empty: this browser has none of your work.";
+    const rescue = " Storage is full or blocked, so recent work may be missing. Press Export under an exercise before you leave its lesson.";
+    say(notice, said, canSave() ? "" : rescue);
+  }
+
   function reset() {
     if (!confirm("Erase all your saved answers and code for this course? This cannot be undone, unless you have exported them.")) return;
     erase();
@@ -81,10 +87,9 @@ export function mountProgress(root) {
   }
 
   const chooser = element("input", { type: "file", accept: ".json,application/json", hidden: true, onchange: importChosen });
-  const actions = [button("Export", exportFile), button("Import", () => chooser.click()), scriptButton(root.dataset, notice), button("Reset", reset), chooser];
+  const actions = [button("Export", exportAll), button("Import", () => chooser.click()), scriptButton(root.dataset, notice), button("Reset", reset), chooser];
   root.classList.add("ck", "ck-progress");
-  root.replaceChildren(total, element("div", { className: "ck-actions" }, ...actions), notice, warning, list, kept);
+  root.replaceChildren(total, element("div", { className: "ck-actions" }, ...actions), notice, warning, sets.list, list, kept);
   draw();
-  // Drawing writes the probe, so two such pages would keep each other drawing.
-  watch((changed) => changed !== PROBE && draw());
+  watch(() => draw());
 }

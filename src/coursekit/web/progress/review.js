@@ -4,54 +4,84 @@ import { practise } from "../exercise/practice.js";
 import { host, loadVersions } from "../exercise/site.js";
 import { exercises, linkTo } from "./course.js";
 import { BLANK, withTries } from "./saved.js";
-import { load } from "./store.js";
+import { standing } from "./schedule.js";
+import { load, watch } from "./store.js";
 
 const SET_SIZE = 6;
 
-// Why an exercise is due, and since when.
-function standing({ tries = [], revealed, updated }) {
-  const last = tries.at(-1) ?? { at: updated };
-  const shaky = (reason) => ({ shaky: true, since: last.at, reason });
-  if (last.verdict === "incorrect") return shaky("Your last try was not right.");
-  if (last.revealed) return shaky("You solved this after seeing the solution.");
-  if (!last.verdict) return revealed ? shaky("You read the solution to this.") : null;
-  return { shaky: false, since: last.at, reason: `You last solved this on ${new Date(last.at).toLocaleDateString(undefined, { dateStyle: "long" })}.` };
-}
+const day = (time) => new Date(time).toLocaleDateString(undefined, { dateStyle: "long" });
+const moment = (time) => new Date(time).toLocaleString(undefined, { dateStyle: "long", timeStyle: "short" });
 
-// The shaky ones come first, taking the lessons in turn; then those solved longest ago.
-function due() {
-  const known = [...exercises.values()].map((exercise) => ({ exercise, ...standing(withTries(load(exercise.id) ?? BLANK)) }));
-  const oldestFirst = known.filter(({ reason }) => reason).sort((a, b) => a.since - b.since);
-  const shaky = oldestFirst.filter(({ shaky }) => shaky);
+const REASONS = {
+  read: () => "You read the solution to this.",
+  wrong: () => "Your last try was not right.",
+  helped: () => "You solved this after seeing the solution.",
+  solved: ({ solvedAt }) => `You last solved this on ${day(solvedAt)}.`,
+};
+
+// The exercises that have been tried: those that are due, in the order of asking, and the rest, soonest first.
+function queues() {
+  const now = Date.now();
+  const all = [...exercises.values()].map((exercise) => ({ exercise, ...standing(withTries(load(exercise.id) ?? BLANK), now) }));
+  const tried = all.filter(({ why }) => why).sort((a, b) => a.due - b.due);
+  const due = tried.filter(({ due }) => due <= now);
+  // The shaky ones come first, taking the lessons in turn.
+  const shaky = due.filter(({ why }) => why !== "solved");
   const turn = (one) => shaky.filter(({ exercise }) => exercise.lesson === one.exercise.lesson).indexOf(one);
-  return [...shaky.toSorted((a, b) => turn(a) - turn(b)), ...oldestFirst.filter(({ shaky }) => !shaky)];
+  return {
+    due: [...shaky.toSorted((a, b) => turn(a) - turn(b)), ...due.filter(({ why }) => why === "solved")],
+    later: tried.filter(({ due }) => due > now),
+  };
 }
 
-function question({ exercise: { id, lesson, anchor, heading }, reason }) {
+function question(one) {
+  const { id, lesson, anchor, heading } = one.exercise;
   const place = element("p", {}, "Loading…");
   const link = linkTo(lesson, anchor, element("span", {}, `${lesson.title}: `, element("span", { innerHTML: heading })));
-  const source = element("p", { className: "ck-source" }, `${reason} It is taught in `, link, ".");
+  const source = element("p", { className: "ck-source" }, `${REASONS[one.why](one)} It is taught in `, link, ".");
   loadVersions(lesson.url, id).then(
-    ([first, ...variants]) => practise(place, variants.length ? variants : [first], host),
+    ([first, ...variants]) => practise(place, variants.length ? variants : [first], host, { original: !variants.length }),
     (error) => (place.textContent = `${error.message} Reload the page to try again.`),
   );
   return element("div", {}, source, place);
 }
 
+function summary({ due, later }, shown) {
+  if (due.length) return `${count(due.length, "question")} due.${due.length > shown ? ` Here ${shown === 1 ? "is" : "are"} ${shown}.` : ""}`;
+  if (later.length) return `Nothing is due. The next question comes back on ${moment(later[0].due)}.`;
+  return "Nothing is due yet. Answer some exercises in a lesson, and they will come back here.";
+}
+
 export function mountReview(root) {
   const seen = new Set();
   const said = messageLine({ tabIndex: -1 });
-  function draw() {
-    const all = due();
-    if (all.every(({ exercise }) => seen.has(exercise))) seen.clear();
-    const set = all.filter(({ exercise }) => !seen.has(exercise)).slice(0, SET_SIZE);
-    for (const { exercise } of set) seen.add(exercise);
-    said.textContent = set.length ? `${count(set.length, "question")} from the lessons that you have begun.` : "Nothing is due yet. Answer some exercises in a lesson, and they will come back here.";
-    const another = button("Another set", () => (draw(), said.focus()));
-    root.replaceChildren(said, ...set.map(question), ...(set.length ? [another] : []));
+  let set = [];
+
+  function nextSet(queue) {
+    if (queue.every(({ exercise }) => seen.has(exercise))) seen.clear();
+    const chosen = queue.filter(({ exercise }) => !seen.has(exercise)).slice(0, SET_SIZE);
+    for (const { exercise } of chosen) seen.add(exercise);
+    return chosen;
+  }
+
+  function draw(early = false) {
+    const { due, later } = queues();
+    set = nextSet(early ? later : due);
+    said.textContent = early ? `${count(set.length, "question")}, ahead of time.` : summary({ due, later }, set.length);
+    const redraw = (label, early) =>
+      button(label, () => {
+        draw(early);
+        said.focus();
+      });
+    const onward = set.length ? [redraw("Another set", false)] : later.length ? [redraw("Practise anyway", true)] : [];
+    // After a reload these questions may be gone, and the old place would be far down the revision sheet.
+    history.scrollRestoration = set.length ? "manual" : "auto";
+    root.replaceChildren(said, ...set.map(question), ...onward);
   }
   root.classList.add("ck", "ck-review");
   draw();
+  // Questions on show are never taken away.
+  watch(() => set.length || draw());
 
   const sheet = document.querySelector(".revision-sheet");
   sheet?.before(element("p", { className: "ck-review" }, button("Print the revision sheet", () => print())));
