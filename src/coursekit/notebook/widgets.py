@@ -11,6 +11,7 @@ from IPython.core.getipython import get_ipython
 
 from coursekit.bundle import STATIC
 from coursekit.notebook import answers
+from coursekit.notebook.exports import exports_beside
 
 
 @cache
@@ -38,13 +39,21 @@ class Hub(ipywidgets.Widget):
             if message["type"] == "editor":
                 self.send(ticket | {"reply": _bundled("editor.js")})
             elif message["type"] == "read":
-                revision, content = answers.read(path)
-                self.send(ticket | {"reply": revision}, [content])
+                self._send_answers(ticket, message["merged"])
             else:
                 written = answers.replace(path, message["revision"], message["text"].encode())
                 self.send(ticket | {"reply": written})
         except OSError as error:
             self.send(ticket | {"error": f"{error.strerror}."})
+
+    def _send_answers(self, ticket: dict[str, Any], merged: list[str]) -> None:
+        """The file, what it displaced, and the exports whose digests are not among those ``merged``."""
+        answers.ensure_backup(self._answers)
+        revision, content = answers.read(self._answers)
+        exports = [export for export in exports_beside(self._answers) if export.digest not in merged]
+        listed = [{"name": export.name, "digest": export.digest} for export in exports]
+        files = [content, answers.displaced(self._answers, revision), *(export.content for export in exports)]
+        self.send(ticket | {"reply": {"revision": revision, "exports": listed}}, files)
 
 
 class SharingWidget(anywidget.AnyWidget):

@@ -12,6 +12,21 @@ async function fetchEditor({ hub, ask }) {
   return globalThis.coursekitEditor;
 }
 
+// Says why answers are not being saved, in the exercise or in whichever variant has taken its place.
+function showTrouble(cell, store) {
+  let seen = "";
+  function show({ scroll = false } = {}) {
+    const notice = cell.querySelector(".ck-unsaved");
+    if (notice.textContent !== store.unsaved) notice.textContent = store.unsaved;
+    if (!scroll || seen === store.unsaved) return;
+    seen = store.unsaved;
+    if (seen) notice.scrollIntoView({ block: "nearest" });
+  }
+  show();
+  cell.addEventListener("input", () => show({ scroll: true }));
+  return store.watchTrouble(() => show({ scroll: cell.contains(document.activeElement) }));
+}
+
 export function mountLabExercise(root, model, kernel, store) {
   const cell = root.parentElement;
   async function judge(request, { seconds, signal, onStatus }) {
@@ -28,13 +43,15 @@ export function mountLabExercise(root, model, kernel, store) {
       typeset(variant);
       return variant;
     });
+  for (const version of [cell, ...[...cell.querySelectorAll("template")].map(({ content }) => content)]) {
+    // Below a long verdict, it would be out of sight of whoever is typing.
+    version.querySelector(".ck-answer").after(version.querySelector(".ck-unsaved"));
+  }
   store.refresh();
   const unmount = mountWithVariants(root, { judge, store, variants, loadEditor, warm() {} });
-
-  const notice = root.querySelector(".ck-unsaved");
-  const showTrouble = (text) => notice.textContent !== text && (notice.textContent = text);
-  showTrouble(store.unsaved);
-  const unwatch = store.watchTrouble(showTrouble);
+  const unwatch = showTrouble(cell, store);
+  // An export may have been put in the folder without this window ever losing the focus.
+  cell.onpointerenter = store.sync;
   return () => {
     unwatch();
     unmount();
