@@ -1,5 +1,6 @@
 """Markdown with TeX, as written in captions and exercises, to HTML."""
 
+import re
 from functools import cache
 from inspect import cleandoc
 from typing import TYPE_CHECKING
@@ -32,3 +33,11 @@ def to_html(markdown: str, *, inline: bool = False) -> str:
     """Render Markdown, leaving TeX in ``.math.inline`` and ``.math.block`` elements for KaTeX."""
     render = _parser().renderInline if inline else _parser().render
     return str(render(cleandoc(markdown)))
+
+
+def to_notebook_html(markdown: str) -> str:
+    """Render Markdown, leaving TeX between dollar signs for Jupyter's MathJax."""
+    # In an element of its own, a sum of money cannot pair with the next dollar sign.
+    html = to_html(markdown).replace("$", "<span>$</span>")
+    html = re.sub(r'<span class="math inline">(.*?)</span>', r"$\1$", html, flags=re.DOTALL)
+    return re.sub(r'<div class="math [^>]*>(.*?)</div>', r"<div>$$\1$$</div>", html, flags=re.DOTALL)

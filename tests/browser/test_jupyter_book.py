@@ -4,17 +4,22 @@ import shutil
 from concurrent.futures import ThreadPoolExecutor
 from zipfile import ZipFile
 
+import nbformat
 import pytest
 import yaml
 from playwright.sync_api import expect
 from pypdf import PdfReader
-from support.site import ROOT
+from support.exercise_view import View, first_of
+from support.lab import cell_showing
+from support.progress import export_file
+from support.site import ROOT, serve
 
 from coursekit.commands.browser import find_browser
 from coursekit.commands.build import build_site
 from coursekit.publish.contents import read_pages
 from coursekit.publish.pdf import write_pdf
 
+CHOICE = first_of("choice")
 TOC = """
 format: jb-book
 root: book/welcome
@@ -81,9 +86,7 @@ line
 ```
 
 ```{code-cell}
-from coursekit.exercises import Choice, Option
-Choice(id="even", title="Parity", prompt="Is it even?", hints=["Halve it."], solution="Twice 21.",
-       options=[Option("Yes", "It is.", correct=True), Option("No", "Halve it.")])
+{choice}
 ```
 """
 
@@ -102,7 +105,7 @@ def book(tmp_path_factory):
         "_toc.yml": TOC,
         "book/welcome.md": "# Welcome\n",
         "book/panels.md": PANELS,
-        "book/text.md": TEXT_NOTEBOOK,
+        "book/text.md": TEXT_NOTEBOOK.replace("{choice}", cell_showing(CHOICE)),
         "book/more/last.md": "# Found by a glob\n",
     }
     for name, text in files.items():
@@ -157,11 +160,27 @@ def test_a_text_notebook_is_a_lesson(book, visit):
     expect(page.locator(".output.stream")).to_have_text("The product is 42")
     page.get_by_role("slider").press("ArrowRight")
     expect(page.locator(".ck-readout")).to_have_text("It rises by 2.")
-    page.get_by_label("Yes").check()
-    page.get_by_role("button", name="Check").click()
-    expect(page.locator("[data-exercise]")).to_have_attribute("data-state", "correct")
+    View(page, CHOICE).give(View(page, CHOICE).right)
     with ZipFile(book / "_build/html/downloads/notebooks.zip") as archive:
         assert b"6 * 7" in archive.read("text.ipynb")
+
+
+def test_a_text_notebook_downloads_with_my_edits_and_answers(book, new_context):
+    with serve(book / "_build/html") as site:
+        page = new_context().new_page()
+        page.goto(f"{site}book/text.html")
+        View(page, CHOICE).enter("1")
+        for cell, code in [(0, "print('Mine')"), (2, "last = 2")]:
+            page.locator("[data-cell] .cell_input").nth(cell).click()
+            expect(page.locator("[data-cell]").nth(cell).locator(".cm-content")).to_be_focused()
+            page.keyboard.press("ControlOrMeta+a")
+            page.keyboard.insert_text(code)
+        page.get_by_role("button", name="Notebook").click()
+        notebook = nbformat.reads(export_file(page, "With my edits").decode(), as_version=4)
+    nbformat.validate(notebook)
+    sources = [cell.source for cell in notebook.cells]
+    assert (sources[2], sources[-3], sources[-1]) == ("print('Mine')", cell_showing(CHOICE), "last = 2")
+    assert sources[-2].startswith("**Your answer on the site**") and sources[-2].endswith("Option 2")
 
 
 def test_the_pdf_has_all_of_it(book):

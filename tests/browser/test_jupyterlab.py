@@ -1,14 +1,21 @@
-"""Exercises and figures in a real JupyterLab. Starting it is slow, so the tests share one notebook."""
-
-import json
-import time
+"""Exercises and figures in a real JupyterLab. Tests that leave the kernel running share a notebook."""
 
 import nbformat
 import pytest
 from playwright.sync_api import expect
 from support.exercise_view import LESSON, View, first_of
 from support.in_view import expect_in_view
-from support.lab import SLOW, choose, restart_kernel, running_lab, running_plain_lab
+from support.lab import (
+    SLOW,
+    TALL,
+    choose,
+    eventually,
+    restart_kernel,
+    running_lab,
+    running_plain_lab,
+    saved,
+    write_notebook,
+)
 
 from coursekit.display import WIDGET_MIME
 from coursekit.exercises import Exercise
@@ -30,35 +37,6 @@ CELLS = [
     "\n".join(one.source_of(one.answer) for one in [*CODE.lineage, CODE])
     + f"\nexercises.{NAMES[CODE.id]}.check({CODE.name})",
 ]
-# Tall enough for every cell, since JupyterLab draws only those in sight.
-TALL = {"width": 1100, "height": 4200}
-# As the first release stored it in the browser.
-OLD_RECORD = {
-    "answer": "0.123",
-    "verdict": "incorrect",
-    "solved": False,
-    "updated": 1767225600000,
-    "others": [],
-}
-
-
-def write_notebook(path, cells):
-    notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(source) for source in cells])
-    notebook.metadata.kernelspec = {"name": "python3", "display_name": "Python 3", "language": "python"}
-    nbformat.write(notebook, path)
-
-
-def eventually(page, condition):
-    deadline = time.monotonic() + SLOW / 1000
-    while not condition():
-        assert time.monotonic() < deadline
-        page.wait_for_timeout(100)
-
-
-def saved(folder, exercise):
-    """The exercise's record in the file of answers, or an empty one."""
-    file = folder / ANSWERS
-    return json.loads(file.read_bytes())["exercises"].get(exercise.id, {}) if file.exists() else {}
 
 
 def save_with_keys(page, target, path):
@@ -73,7 +51,6 @@ def folder(tmp_path_factory):
     folder = tmp_path_factory.mktemp("lab") / "my notebooks"
     folder.mkdir()
     write_notebook(folder / NOTEBOOK, CELLS)
-    write_notebook(folder / "second.ipynb", [CELLS[0], "import os\nos.chdir('..')", *CELLS[2:4]])
     return folder
 
 
@@ -86,17 +63,21 @@ def lab(folder):
 @pytest.fixture(scope="module")
 def page(browser, lab):
     page = browser.new_page(viewport=TALL)
-    key = f"coursekit:progress:1:{NUMBER.id}"
-    page.add_init_script(f"localStorage[{key!r}] ??= {json.dumps(OLD_RECORD)!r}")
     lab.run_all(page, NOTEBOOK)
     expect(page.locator("[data-exercise]")).to_have_count(len(EXERCISES), timeout=SLOW)
     yield page
     page.close()
 
 
-def test_answers_in_the_browser_are_carried_over_to_the_file(page, folder):
-    View(page, NUMBER).expect_answer(OLD_RECORD["answer"])
-    eventually(page, lambda: saved(folder, NUMBER) == OLD_RECORD)
+@pytest.fixture
+def apart(browser, lab, folder, request):
+    """A page with a kernel and a folder of its own, and the path of its notebook."""
+    notebook = f"{request.node.name}/{NOTEBOOK}"
+    write_notebook(folder / notebook, CELLS)
+    with browser.new_page(viewport=TALL) as page:
+        lab.run_all(page, notebook)
+        expect(page.locator("[data-figure]")).to_be_visible(timeout=SLOW)
+        yield page, notebook
 
 
 @pytest.mark.parametrize("exercise", EXERCISES, ids=lambda exercise: exercise.kind)
@@ -142,6 +123,7 @@ def test_a_function_from_an_ordinary_cell_is_checked(page):
 def test_an_animation_plays_and_a_slider_moves_it(page):
     figure = page.locator("[data-figure]")
     scrubber, readout = figure.locator("[data-scrubber]"), figure.locator(".ck-readout")
+    figure.get_by_role("slider", name="Step size").fill(str(STEP_SIZES.index(climb.opening()["step"])))
     scrubber.fill("0")
     figure.get_by_role("button", name="Play").click()
     expect(figure).not_to_have_attribute("data-frame", "0")
@@ -180,76 +162,26 @@ def test_ctrl_s_in_an_answer_saves_and_leaves_the_answer_alone(page, folder):
     code.expect_answer("# unfinished")
 
 
-def test_another_browser_with_another_kernel_shares_the_file(browser, page, lab, folder):
-    View(page, NUMBER).give(View(page, NUMBER).right)
-    with browser.new_page(viewport=TALL) as other:
-        lab.run_all(other, "second.ipynb")
-        expect(View(other, NUMBER).root).to_have_attribute("data-state", "correct")
-        for length in range(1, 9):
-            View(page, NUMBER).enter("1" * length)
-            View(other, FORMULA).enter("p" * length)
-        eventually(page, lambda: saved(folder, NUMBER)["answer"] == "1" * 8)
-        eventually(page, lambda: saved(folder, FORMULA).get("answer") == "p" * 8)
-        View(page, NUMBER).enter("0.25")
-        eventually(page, lambda: saved(folder, NUMBER)["answer"] == "0.25")
-        # This page has not heard of that answer.
-        View(other, NUMBER).enter("0.75")
-        eventually(page, lambda: saved(folder, NUMBER)["answer"] == "0.75")
-    assert "0.25" in saved(folder, NUMBER)["others"]
-    assert saved(folder, NUMBER)["solved"]
-
-
-def test_the_site_imports_the_file(page, folder, open_page):
-    View(page, NUMBER).enter("0.375")
-    eventually(page, lambda: saved(folder, NUMBER)["answer"] == "0.375")
-    progress = open_page("progress")
-    progress.locator("input[type=file]").set_input_files(folder / ANSWERS)
-    View(open_page(LESSON, context=progress.context), NUMBER).expect_answer("0.375")
-
-
-@pytest.mark.parametrize(
-    "damage", [b"", b'{"format": "coursekit-progress", "version": 2, "exer', b"\xff\xfe{", b"[]"]
-)
-def test_a_damaged_file_is_left_alone_until_it_is_moved(page, folder, damage):
-    view, answer = View(page, NUMBER), f"0.{len(damage)}"
-    notice = view.root.locator(".ck-unsaved")
-    (folder / ANSWERS).write_bytes(damage)
-    view.enter("0.9")
-    expect(notice).to_contain_text("has been left as it is")
-    expect_in_view(notice)
-    assert (folder / ANSWERS).read_bytes() == damage
-    (folder / ANSWERS).unlink()
-    view.enter(answer)
-    eventually(page, lambda: saved(folder, NUMBER).get("answer") == answer)
-    expect(notice).to_be_empty()
-    assert saved(folder, CODE)["answer"] == "# unfinished"
-
-
-def test_a_folder_that_cannot_be_written_says_so(page, folder):
-    view = View(page, NUMBER)
-    notice = view.root.locator(".ck-unsaved")
-    # Permissions would not stop root, so the folder is taken away instead.
-    moved = folder.rename(folder.with_name("moved"))
-    try:
-        view.enter("0.8")
-        expect(notice).to_contain_text(f"not being saved in {folder.resolve() / ANSWERS}")
-        expect_in_view(notice)
-    finally:
-        moved.rename(folder)
-    View(page, FORMULA).enter("p")
-    eventually(page, lambda: saved(folder, NUMBER)["answer"] == "0.8")
-
-
-def test_a_reload_finds_the_living_kernel_again(page, lab, folder):
-    save_with_keys(page, View(page, NUMBER).field, folder / NOTEBOOK)
-    lab.open(page, NOTEBOOK)
+def test_a_reload_finds_the_living_kernel_again(apart, lab, folder):
+    page, notebook = apart
+    View(page, CODE).enter("# unfinished")
+    save_with_keys(page, View(page, NUMBER).field, folder / notebook)
+    lab.open(page, notebook)
     View(page, CODE).expect_answer("# unfinished")
     View(page, FORMULA).give(View(page, FORMULA).right)
     expect(page.locator(".widget-label")).to_have_text("A widget of my own")
     expect(page.locator(".lm-TabBar-tab.jp-mod-dirty")).to_have_count(0)
 
 
-def restart_then_reopen(page, lab, folder):
+def expect_typeset_help(output):
+    solution = output.locator("details", has_text="Solution")
+    expect(solution.locator("mjx-container").first).to_be_hidden()
+    solution.locator("summary").click()
+    expect(solution.locator("mjx-container").first).to_be_visible()
+    assert "$" not in output.text_content()
+
+
+def restart_then_reopen(page, notebook, lab, folder):
     figure, formula = page.locator("[data-figure]"), View(page, FORMULA)
     restart_kernel(page)
     expect(figure.locator(".ck-notice")).to_contain_text("Run the cells")
@@ -258,13 +190,14 @@ def restart_then_reopen(page, lab, folder):
     formula.check("p + 17")
     formula.expect_unjudged("Run the cells")
 
-    save_with_keys(page, formula.field, folder / NOTEBOOK)
-    cells = nbformat.read(folder / NOTEBOOK, as_version=4).cells
+    save_with_keys(page, formula.field, folder / notebook)
+    cells = nbformat.read(folder / notebook, as_version=4).cells
     assert not [output for cell in cells for output in cell.outputs if WIDGET_MIME in output.get("data", {})]
-    lab.open(page, NOTEBOOK)
+    lab.open(page, notebook)
     outputs = page.locator(".jp-OutputArea")
     for index, exercise in enumerate(EXERCISES, start=1):
         expect(outputs.nth(index)).to_contain_text(exercise.title)
+    expect_typeset_help(outputs.nth(1 + EXERCISES.index(FORMULA)))
     for index in range(1, len(CELLS) - 1):
         expect(outputs.nth(index)).to_contain_text("Run the cells")
     still = outputs.get_by_alt_text(" ".join(climb.alt.split())[:30])
@@ -272,13 +205,13 @@ def restart_then_reopen(page, lab, folder):
     expect(page.get_by_text("model not found")).to_have_count(0)
 
     # What was typed while there was no kernel is not lost.
-    lab.run_all(page, NOTEBOOK)
+    lab.run_all(page, notebook)
     formula.expect_answer("p + 17")
-    eventually(page, lambda: saved(folder, FORMULA).get("answer") == "p + 17")
+    eventually(page, lambda: saved((folder / notebook).parent, FORMULA).get("answer") == "p + 17")
 
 
-def test_with_no_kernel_a_lesson_says_to_run_the_cells(page, lab, folder):
-    restart_then_reopen(page, lab, folder)
+def test_with_no_kernel_a_lesson_says_to_run_the_cells(apart, lab, folder):
+    restart_then_reopen(*apart, lab, folder)
 
 
 def test_and_so_it_does_in_a_plain_jupyterlab(browser, tmp_path):
@@ -289,18 +222,18 @@ def test_and_so_it_does_in_a_plain_jupyterlab(browser, tmp_path):
         lab.run_all(page, NOTEBOOK)
         expect(page.locator("[data-figure]")).to_be_visible(timeout=SLOW)
         assert not (folder / ANSWERS).exists()
-        restart_then_reopen(page, lab, folder)
+        restart_then_reopen(page, NOTEBOOK, lab, folder)
 
 
-def test_a_restart_from_another_tab_or_a_shutdown_is_noticed(page, lab):
+def test_a_restart_from_another_tab_or_a_shutdown_is_noticed(apart, lab):
+    page, notebook = apart
     notice = page.locator(".ck-notice")
-    server, token = lab.address.partition("/lab")[0], lab.address.partition("?")[2]
-    sessions = page.request.get(f"{server}/api/sessions?{token}").json()
-    (kernel,) = [session["kernel"]["id"] for session in sessions if session["path"] == NOTEBOOK]
-    assert page.request.post(f"{server}/api/kernels/{kernel}/restart?{token}").ok
+    sessions = page.request.get(lab.api("sessions")).json()
+    (kernel,) = [session["kernel"]["id"] for session in sessions if session["path"] == notebook]
+    assert page.request.post(lab.api(f"kernels/{kernel}/restart")).ok
     View(page, NUMBER).enter("0.1")
     expect(notice).to_contain_text("Run the cells")
-    lab.run_all(page, NOTEBOOK)
+    lab.run_all(page, notebook)
     expect(page.get_by_role("slider", name="Step size")).to_be_enabled()
     choose(page, "Kernel", "kernelmenu:shutdown")
     expect(notice).to_contain_text("Run the cells")

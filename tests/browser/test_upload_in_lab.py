@@ -1,24 +1,19 @@
 """The form for your own table, in a real JupyterLab."""
 
-import nbformat
 from playwright.sync_api import expect
-from support.lab import SLOW, running_lab
+from support.lab import SLOW, running_lab, write_notebook
 
 from logitlab import datasets
 
 
 def test_a_student_uploads_a_table_and_gets_a_diagnosis_and_a_fit(browser, tmp_path):
-    cell = nbformat.v4.new_code_cell("from logitlab.figures.upload_form import UploadForm\n\nUploadForm()")
-    kernel = {"kernelspec": {"name": "python3", "display_name": "Python 3"}}
     folder = tmp_path / "work"
-    folder.mkdir()
-    nbformat.write(nbformat.v4.new_notebook(cells=[cell], metadata=kernel), folder / "form.ipynb")
     table = tmp_path / "my flowers.csv"
     odd = "<u>$a$</u>"
     table.write_bytes(datasets.path("iris.csv").read_bytes().replace(b"petal_width", odd.encode()))
 
-    with running_lab(folder) as lab, browser.new_page(viewport={"width": 1200, "height": 1700}) as page:
-        lab.run_all(page, "form.ipynb")
+    with running_lab(folder) as lab, browser.new_page(viewport={"width": 1200, "height": 2400}) as page:
+        lab.run_all(page, "your-table.ipynb")
         form = page.locator(".jp-OutputArea")
         chooser = form.locator("input[type=file]")
         chooser.set_input_files(table, timeout=SLOW)
@@ -43,3 +38,9 @@ def test_a_student_uploads_a_table_and_gets_a_diagnosis_and_a_fit(browser, tmp_p
             large.write_text("note,paid\n" + f"{'a' * 995},yes\n" * rows, encoding="utf-8")
             chooser.set_input_files(large)
             expect(form).to_contain_text(reply, timeout=SLOW)
+
+        write_notebook(
+            folder / "mine.ipynb", ["from logitlab.figures.upload_form import UploadForm\nUploadForm()"]
+        )
+        lab.run_all(page, "mine.ipynb")
+        expect(chooser).to_be_attached(timeout=SLOW)

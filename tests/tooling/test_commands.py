@@ -1,5 +1,4 @@
 import os
-import re
 import shutil
 import socket
 import sys
@@ -7,12 +6,10 @@ from http.client import HTTPConnection
 from threading import Thread
 
 import pytest
-from support.site import ROOT
 
 from coursekit.commands import CommandError, browser, serve
 from coursekit.commands.build import build_site
 from coursekit.commands.course import Course
-from coursekit.commands.lab import hand_out
 from coursekit.commands.main import main
 
 
@@ -81,33 +78,6 @@ def test_a_warning_fails_the_build_every_time(tmp_path):
             build_site(tmp_path)
     write(tmp_path / "page.md", "# Page")
     assert (build_site(tmp_path) / "page.html").exists()
-
-
-def test_handing_out_again_restores_what_is_missing_and_keeps_what_was_changed(tmp_path):
-    book, folder = tmp_path / "book", tmp_path / "my work" / "notebooks"
-    for name in ("one.ipynb", "two.ipynb", "three.ipynb", "my-answers.json", ".ipynb_checkpoints/one.ipynb"):
-        write(book / name, "lesson")
-    assert hand_out(book, folder) == []
-    mine = write(folder / "one.ipynb", "my answers")
-    (folder / "two.ipynb").unlink()
-    assert hand_out(book, folder) == [mine]
-    assert {file.name: file.read_bytes() for file in folder.iterdir()} == {
-        "one.ipynb": b"my answers",
-        "two.ipynb": b"lesson",
-        "three.ipynb": b"lesson",
-    }
-
-
-def test_pages_that_only_the_site_can_fill_in_are_handed_out_as_directions(tmp_path):
-    book = ROOT / "book"
-    hand_out(book, tmp_path)
-    pages = {file.name: file.read_text(encoding="utf-8") for file in tmp_path.glob("*.md")}
-    assert pages.keys() == {file.name for file in book.glob("*.md")}
-    assert pages["notation.md"] == (book / "notation.md").read_text(encoding="utf-8")
-    for name, title in [("api.md", "API reference"), ("progress.md", "Your progress")]:
-        assert pages[name].startswith(f"# {title}\n\nThis page works only on the course site.")
-    assert not [name for name, text in pages.items() if re.search(r"(?m)^(<\w+ .*data-|.*\{eval-rst)", text)]
-    assert hand_out(book, tmp_path) == hand_out(book, book) == []
 
 
 def test_an_installed_course_is_mirrored_in_the_cache(tmp_path, monkeypatch):

@@ -139,8 +139,24 @@ def test_theorems_have_the_numbers_that_the_site_gives_them(site, unzipped):
         page = (site / "book" / f"{lesson}.html").read_text(encoding="utf-8")
         on_site += re.findall(r'class="caption-number">(\w+ [\d.]+)', page)
         prose = "".join(sources(read(unzipped / f"{lesson}.ipynb"), "markdown"))
-        downloaded += re.findall(r"<blockquote>\s+\*\*(\w+ [\d.]+)", prose)
+        downloaded += re.findall(r"> \*\*(\w+ [\d.]+)", prose)
     assert downloaded == on_site != []
+
+
+@pytest.mark.parametrize("lesson", LESSONS)
+def test_exercises_have_the_numbers_that_the_site_gives_them(site, unzipped, lesson):
+    page = BeautifulSoup((site / "book" / f"{lesson}.html").read_bytes(), "html.parser")
+    on_site = [
+        (root.select_one(".ck-exercise-title").text, root.select_one(".ck-eyebrow").text)
+        for root in page.select("[data-exercise]")
+    ]
+    cells = read(unzipped / f"{lesson}.ipynb").cells
+    noted = [pair for cell in cells for pair in cell.metadata.get("exercises", {}).items()]
+    assert [(title, f"Exercise {number}") for title, number in noted] == on_site
+    shown = "".join(
+        out.get("data", {}).get("text/markdown", "") for c in cells for out in c.get("outputs", [])
+    )
+    assert re.findall(r"\*\*(Exercise [\d.]+): ", shown) == [eyebrow for _, eyebrow in on_site]
 
 
 @pytest.mark.parametrize("lesson", LESSONS)

@@ -10,8 +10,9 @@ from nbformat.v4 import new_code_cell, new_notebook
 from support.site import ROOT
 
 from coursekit.commands import CommandError
-from coursekit.commands.refresh import METADATA, refresh
+from coursekit.commands.refresh import refresh
 from coursekit.display import WIDGET_MIME
+from coursekit.publish.contents import METADATA
 
 NOTEBOOKS = sorted((ROOT / "book").glob("*.ipynb"))
 
@@ -43,7 +44,8 @@ def test_a_lesson_is_stored_executed(path):
 
 
 def test_refresh_gives_the_same_bytes_each_time(tmp_path):
-    path = write(tmp_path / "one.ipynb", "print('σ')", "import ipywidgets\nipywidgets.IntSlider(3)")
+    (tmp_path / "part").mkdir()
+    path = write(tmp_path / "part/one.ipynb", "print('σ')", "import ipywidgets\nipywidgets.IntSlider(3)")
     untouched = write(tmp_path / "two.ipynb", "1")
     refresh(tmp_path, ["one"])
     first = path.read_bytes()

@@ -5,31 +5,25 @@ from pathlib import Path
 
 import nbformat
 
-from coursekit.bundle import ensure_bundles
 from coursekit.commands import CommandError
-from coursekit.display import WIDGET_MIME
-from coursekit.publish.contents import METADATA, read_notebook
-from coursekit.publish.running import NotebookError, run_cells
+from coursekit.commands.course import files_under
+from coursekit.publish.contents import read_notebook
+from coursekit.publish.running import NotebookError
+from coursekit.publish.stored import store_outputs
 
 
 def _stored_form(file: Path) -> str:
     notebook = read_notebook(file)
-    run_cells(notebook.cells, file, {})
-    notebook.metadata = nbformat.from_dict(METADATA)
-    for cell in notebook.cells:
-        cell.metadata.pop("execution", None)
-        for output in cell.get("outputs", []):
-            output.get("data", {}).pop(WIDGET_MIME, None)
+    store_outputs(notebook, file)
     return f"{nbformat.writes(notebook)}\n"
 
 
 def refresh(book: Path, names: Sequence[str]) -> None:
     """Refresh the named lessons, or all. A notebook that fails is left as it was."""
-    lessons = {path.stem: path for path in sorted(book.glob("*.ipynb"))}
+    lessons = {path.stem: path for path in files_under(book) if path.suffix == ".ipynb"}
     chosen = [Path(name).stem for name in names] or list(lessons)
     if unknown := [name for name in chosen if name not in lessons]:
         raise CommandError(f"No lesson is called {', '.join(unknown)}. The lessons: {', '.join(lessons)}.")
-    ensure_bundles()  # widgets need them
     for name in chosen:
         print(f"Running {name}...", end=" ", flush=True)
         before = lessons[name].read_text(encoding="utf-8")

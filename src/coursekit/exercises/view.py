@@ -6,12 +6,16 @@ from inspect import cleandoc
 from typing import Any, TypeAlias
 
 from coursekit.display import SITE_MIME, building_site, widget_view
-from coursekit.markup import to_html
+from coursekit.markup import to_html, to_notebook_html
+from coursekit.notebook.numbers import number_of, numbered
 
 # base.Exercise, which imports this module in order to show itself.
 Exercise: TypeAlias = Any
 
 _TYPED = 'name="answer" autocomplete="off" autocapitalize="off" autocorrect="off" spellcheck="false"'
+_AT_REST = "Run the cells to answer and get feedback."
+# jupyterlab-myst takes away the triangle that shows a fold.
+_FOLD_STYLE = "display: list-item; cursor: pointer"
 
 
 def _answer_field(exercise: Exercise) -> str:
@@ -87,18 +91,38 @@ def to_page(exercise: Exercise) -> str:
     )
 
 
-def to_markdown(exercise: Exercise) -> str:
-    """The question, with its hints and solution folded, for a viewer that cannot run widgets."""
-    parts = [f"**Exercise: {exercise.title}**", cleandoc(exercise.prompt)]
+def _question(exercise: Exercise) -> str:
+    parts = [cleandoc(exercise.prompt)]
     if exercise.choices:
         texts = [" ".join(text.split()) for text in exercise.choices]
         parts.append("\n".join(f"{number}. {text}" for number, text in enumerate(texts, start=1)))
     if exercise.opening_code:
         parts.append(f"```python\n{exercise.opening_code}```")
-    folds = {f"Hint {number}": cleandoc(hint) for number, hint in enumerate(exercise.hints, start=1)}
-    for summary, text in (folds | {"Solution": exercise.worked}).items():
-        parts.append(f"<details><summary>{summary}</summary>\n\n{text}\n\n</details>")
-    return "\n\n".join([*parts, "*Run the cells to answer and get feedback.*"])
+    return "\n\n".join(parts)
+
+
+def _help(exercise: Exercise) -> dict[str, str]:
+    hints = {f"Hint {number}": cleandoc(hint) for number, hint in enumerate(exercise.hints, start=1)}
+    return hints | {"Solution": exercise.worked}
+
+
+def to_markdown(exercise: Exercise) -> str:
+    """The question, with its hints and solution folded, for a viewer that cannot run widgets."""
+    folds = [
+        f"<details><summary>{summary}</summary>\n\n{text}\n\n</details>"
+        for summary, text in _help(exercise).items()
+    ]
+    return "\n\n".join([f"**Exercise: {exercise.title}**", _question(exercise), *folds, f"*{_AT_REST}*"])
+
+
+def to_resting_html(exercise: Exercise) -> str:
+    """The same as HTML, which JupyterLab prefers: jupyterlab-myst typesets nothing in a fold of Markdown."""
+    heading = f"<p><strong>Exercise: {escape(exercise.title)}</strong></p>\n"
+    folds = "".join(
+        f'<details><summary style="{_FOLD_STYLE}">{summary}</summary>\n{to_notebook_html(text)}</details>\n'
+        for summary, text in _help(exercise).items()
+    )
+    return f"{heading}{to_notebook_html(_question(exercise))}{folds}<p><em>{_AT_REST}</em></p>"
 
 
 def display_bundle(exercise: Exercise) -> dict[str, Any]:
@@ -108,6 +132,9 @@ def display_bundle(exercise: Exercise) -> dict[str, Any]:
         return {SITE_MIME: {"kind": "exercise", "id": exercise.id, "html": page, "variants": variants}}
     from coursekit.exercises.widget import ExerciseWidget
 
+    number = number_of(exercise.title)
+    page = page.replace('"ck-eyebrow">Exercise', f'"ck-eyebrow">Exercise {escape(number)}'.rstrip(), 1)
     templates = "".join(f"<template>{variant}</template>" for variant in variants)
-    fallback = {"text/plain": repr(exercise), "text/markdown": to_markdown(exercise)}
-    return fallback | widget_view(ExerciseWidget(page + templates, runs_code=exercise.kind == "code"))
+    at_rest = {"text/markdown": to_markdown(exercise), "text/html": to_resting_html(exercise)}
+    widget = ExerciseWidget(page + templates, runs_code=exercise.kind == "code")
+    return {"text/plain": repr(exercise)} | numbered(at_rest, number) | widget_view(widget)

@@ -1,19 +1,24 @@
-"""The lessons as notebooks that need no extension to read well."""
+"""The course as one folder of notebooks, for the site's downloads and for the ``lab`` command."""
 
 import re
-from pathlib import PurePosixPath
-from urllib.parse import urlsplit
+from pathlib import Path
+from urllib.parse import quote
 
 import nbformat
 from nbformat import NotebookNode
-from nbformat.v4 import new_markdown_cell, new_notebook
+from nbformat.v4 import new_markdown_cell
 
 from coursekit.notebook.answers import ANSWERS
-from coursekit.publish.contents import Page, read_notebook
-from coursekit.publish.plain_markdown import PageConverter, directives, find_labels
+from coursekit.notebook.numbers import METADATA_KEY
+from coursekit.publish.addresses import Addresses, Destination
+from coursekit.publish.contents import METADATA, Page, read_notebook
+from coursekit.publish.plain_markdown import PageConverter, find_labels
+from coursekit.publish.prose_pages import as_notebook, is_filled_in
+from coursekit.publish.stored import number_exercises, with_outputs
+from coursekit.publish.used import files_shown
 
 ARCHIVE = "notebooks.zip"
-_SUPPLYING = re.compile(r"eval-rst|.*include.*|bundled-notices|tableofcontents|bibliography")
+FILES_FOLDER = "files"
 
 _FIRST_CELL = """\
 **Before you run this notebook**, install its module, `{module}`. It comes as the file `{wheel}`, \
@@ -37,9 +42,7 @@ Links to other lessons work when you keep the notebooks of `{archive}` together.
 def _read(page: Page) -> NotebookNode:
     if page.is_lesson:
         return read_notebook(page.source)
-    text = page.source.read_text(encoding="utf-8-sig")
-    without_front_matter = re.sub(r"\A---\n.*?\n---\n", "", text, flags=re.DOTALL)
-    return new_notebook(cells=[new_markdown_cell(without_front_matter, id="page")])
+    return as_notebook(page.source.read_text(encoding="utf-8-sig"))
 
 
 def _prose(notebook: NotebookNode) -> str:
@@ -51,54 +54,113 @@ def _title(notebook: NotebookNode) -> str:
     return heading[1] if heading else ""
 
 
-def is_filled_in(markdown: str) -> bool:
-    """Whether Sphinx or a script supplies part of a page, which then has no use off the site."""
-    supplied = any(_SUPPLYING.fullmatch(directive.name) for directive in directives(markdown))
-    return supplied or bool(re.search(r"(?m)^<\w+[^>]* data-", markdown))
+def _file_names(pages: list[Page]) -> dict[Page, str]:
+    """Lessons choose first. A page whose name is taken, in upper or lower case, adds its folders to it."""
+    names: dict[Page, str] = {}
+    for page in sorted(pages, key=lambda page: not page.is_lesson):
+        name = f"{page.source.stem}.ipynb"
+        is_taken = name.lower() in map(str.lower, names.values())
+        names[page] = f"{page.name.replace('/', '-')}.ipynb" if is_taken else name
+    return names
 
 
-def _is_plain_prose(notebook: NotebookNode) -> bool:
-    names = {directive.name for directive in directives(_prose(notebook))}
-    return not is_filled_in(_prose(notebook)) and all(
-        name.startswith("prf:") or name in {"admonition", "note", "tip", "warning"} for name in names
-    )
+def _metadata_for_jupyter(cell: NotebookNode) -> NotebookNode:
+    tags = cell.metadata.get("tags", [])
+    metadata = {
+        METADATA_KEY: cell.metadata.get(METADATA_KEY),
+        "jupyter": "hide-input" in tags and {"source_hidden": True},
+        "tags": [tag for tag in tags if tag == "raises-exception"],
+    }
+    return nbformat.from_dict({key: value for key, value in metadata.items() if value})
+
+
+class Edition:
+    """Some pages as notebooks that link to each other. ``for_lab`` counts on the course's own JupyterLab."""
+
+    def __init__(self, pages: list[Page], *, for_lab: bool = False) -> None:
+        self.names = _file_names(pages)
+        #: The files that the notebooks made so far link to, by their place in the folder.
+        self.linked: dict[str, Path] = {}
+        self._for_lab = for_lab
+        self._sources = {page: _read(page) for page in pages}
+        self._destinations = {
+            page.name: Destination(self.names[page], _title(self._sources[page])) for page in pages
+        }
+        self._labels = {page: find_labels(_prose(self._sources[page]), page.prefix) for page in pages}
+
+    def notebook(self, page: Page, *, may_run: bool = True) -> NotebookNode:
+        """A page's notebook. A lesson that has no stored outputs is run for them, if it may be."""
+        notebook: NotebookNode = nbformat.from_dict(self._sources[page])
+        if page.is_lesson and may_run:
+            notebook = with_outputs(notebook, page.file)
+        number_exercises(notebook, page.prefix)
+        notebook.metadata = nbformat.from_dict(METADATA)
+
+        files_folder = FILES_FOLDER if self._for_lab else None
+        addresses = Addresses(page, self._destinations, files_shown(page), files_folder)
+        converter = PageConverter(
+            self._references(page), addresses, self._lists_of_lessons(), with_myst=self._for_lab
+        )
+        for cell in notebook.cells:
+            cell.metadata = _metadata_for_jupyter(cell)
+            if cell.cell_type == "markdown":
+                cell.source = converter.convert(cell.source)
+            if addresses.attachments:
+                cell.attachments = cell.get("attachments", {}) | addresses.attachments
+                addresses.attachments = {}
+        self.linked |= addresses.linked
+        return notebook
+
+    def _link(self, page: Page, text: str = "") -> str:
+        return f"[{text or self._destinations[page.name].title}]({quote(self.names[page])})"
+
+    def _references(self, page: Page) -> dict[str, str]:
+        from_elsewhere = {
+            label: f"{text} of {self._link(other)}"
+            for other, labels in self._labels.items()
+            for label, text in labels.items()
+        }
+        return from_elsewhere | self._labels[page]
+
+    def _lists_of_lessons(self) -> dict[str, str]:
+        """What stands for the directives of ``site/outline.py``."""
+        lessons = [page for page in self._sources if page.is_lesson]
+        rows = ["| Lesson | Topic |", "|---|---|"]
+        for page in lessons:
+            opening = self._sources[page].cells[:1]
+            facts = opening[0].metadata.get("lesson", {}) if opening else {}
+            cells = [
+                f"{page.prefix} {self._link(page)}" + " ★" * facts.get("core", False),
+                facts.get("summary", ""),
+            ]
+            rows.append("| " + " | ".join(cell.replace("|", r"\|") for cell in cells) + " |")
+        way_in = self._link(lessons[0], "Start the first lesson") if lessons else ""
+        return {"lesson-table": "\n".join(rows), "way-in": way_in}
+
+
+def _worth_downloading(pages: list[Page]) -> list[Page]:
+    """The lessons, and the other pages that they link to and that have a use away from the site."""
+    linked = {
+        Addresses(page, {}, {}).page_name(address)
+        for page in pages
+        if page.is_lesson
+        for address in re.findall(r"\]\(([^()\s]+)", _prose(_read(page)))
+    }
+    return [
+        page
+        for page in pages
+        if page.is_lesson
+        or (page.name in linked and not is_filled_in(page.source.read_text(encoding="utf-8-sig")))
+    ]
 
 
 def plain_notebooks(pages: list[Page], wheel: str) -> dict[str, str]:
-    """The text of each download by file name: the lessons, and the prose pages that they link to."""
-    sources = {page: _read(page) for page in pages}
-    lessons = "".join(_prose(notebook) for page, notebook in sources.items() if page.is_lesson)
-    notebooks = {
-        f"{page.source.stem}.ipynb": notebook
-        for page, notebook in sources.items()
-        if page.is_lesson or (f"]({page.source.name}" in lessons and _is_plain_prose(notebook))
-    }
-    prefixes = {f"{page.source.stem}.ipynb": page.prefix for page in pages}
-    labels = {name: find_labels(_prose(notebook), prefixes[name]) for name, notebook in notebooks.items()}
-    from_elsewhere = {
-        label: f"{text} of [{_title(notebooks[name])}]({name})"
-        for name in notebooks
-        for label, text in labels[name].items()
-    }
-
-    def relink(address: str) -> str | None:
-        parts = urlsplit(address)
-        if parts.scheme:
-            return address
-        # Jupyter and Sphinx name a heading's anchor differently, so links go to the top of a page.
-        name = f"{PurePosixPath(parts.path).stem}.ipynb"
-        return name if name in notebooks else None
-
-    for name, notebook in notebooks.items():
-        converter = PageConverter(from_elsewhere | labels[name], relink, prefixes[name])
-        for cell in notebook.cells:
-            if cell.cell_type == "markdown":
-                cell.source = converter.convert(cell.source)
-            folded = "hide-input" in cell.metadata.get("tags", [])
-            cell.metadata = {"jupyter": {"source_hidden": True}} if folded else {}
+    """The text of each download by file name."""
+    edition, texts = Edition(_worth_downloading(pages)), {}
+    note = _FIRST_CELL.format(module=wheel.split("-")[0], wheel=wheel, archive=ARCHIVE, answers=ANSWERS)
+    for page, name in edition.names.items():
+        notebook = edition.notebook(page)
         if any(cell.cell_type == "code" for cell in notebook.cells):
-            note = _FIRST_CELL.format(
-                module=wheel.split("-")[0], wheel=wheel, archive=ARCHIVE, answers=ANSWERS
-            )
             notebook.cells.insert(0, new_markdown_cell(note, id="get-the-module"))
-    return {name: nbformat.writes(notebook) + "\n" for name, notebook in notebooks.items()}
+        texts[name] = nbformat.writes(notebook) + "\n"
+    return texts

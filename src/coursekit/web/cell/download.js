@@ -3,6 +3,7 @@ import { element, saveFile } from "../exercise/dom.js";
 import { load } from "../progress/store.js";
 
 const joined = (text) => [text ?? ""].flat().join("");
+const titleOf = (exercise) => exercise.querySelector(".ck-exercise-title").textContent;
 const VERDICTS = { correct: " (correct)", incorrect: " (not yet right)" };
 
 function answerCell(exercise) {
@@ -10,24 +11,29 @@ function answerCell(exercise) {
   if (!answer?.trim()) return [];
   const text = exercise.dataset.kind === "choice" ? `Option ${Number(answer) + 1}` : answer;
   // Indented, it stays text whatever it holds.
-  const source = `**Your answer on the site**${VERDICTS[verdict] ?? ""}:\n\n${text.replace(/^/gm, "    ")}`;
+  const source = `**Your answer on the site**${VERDICTS[verdict] ?? ""}, to ${exercise.querySelector(".ck-eyebrow").textContent}:\n\n${text.replace(/^/gm, "    ")}`;
   return [{ cell_type: "markdown", id: `answer-${exercise.dataset.exercise}`.slice(0, 64), metadata: {}, source }];
 }
 
 function withOwnWork(notebook, cells) {
   const [unplaced, exercises] = [[...cells], [...document.querySelectorAll("[data-exercise]")]];
   let edited = false;
+  function answerTo(title) {
+    const index = exercises.findIndex((root) => titleOf(root) === title);
+    return index < 0 ? [] : answerCell(...exercises.splice(index, 1));
+  }
   notebook.cells = notebook.cells.flatMap((stored) => {
     if (stored.cell_type !== "code") return [stored];
-    const shown = joined(stored.outputs[0]?.data?.["text/plain"]);
-    const exercise = exercises.find((root) => shown.startsWith("Exercise") && shown.endsWith(`: ${root.querySelector(".ck-exercise-title").textContent}`));
-    if (exercise) return [stored, ...answerCell(exercise)];
-    if (joined(stored.source).trim() !== unplaced[0]?.original.trim()) return [stored];
+    // See coursekit/notebook/numbers.py.
+    const answers = Object.keys(stored.metadata.exercises ?? {}).flatMap(answerTo);
+    if (joined(stored.source).trim() !== unplaced[0]?.original.trim()) return [stored, ...answers];
     const cell = unplaced.shift();
     edited ||= cell.source() !== cell.original;
     // Output from the original code would be out of date.
-    return [edited ? { ...stored, source: cell.source(), outputs: [], execution_count: null } : stored];
+    const outdated = !stored.metadata.exercises && { outputs: [], execution_count: null };
+    return [edited ? { ...stored, source: cell.source(), ...outdated } : stored, ...answers];
   });
+  notebook.cells.push(...exercises.flatMap(answerCell));
   for (const { id, source, original } of unplaced) {
     if (source() !== original) notebook.cells.push({ cell_type: "code", id: id.slice(-12), metadata: {}, source: source(), outputs: [], execution_count: null });
   }

@@ -6,12 +6,9 @@ const PROMPT = "*Run the cells (Run ▸ Run All Cells) to bring this to life.*";
 
 function atRest({ data: { [VIEW]: view, ...data }, metadata, ...output }) {
   const alt = (metadata["image/png"]?.alt ?? "").replace(/[[\]\s]+/g, " ");
-  const still = data["image/png"] ? `![${alt}](data:image/png;base64,${data["image/png"].trim()})` : "";
-  // A file holds text as a list of lines.
-  const text = [data["text/markdown"] ?? still].flat().join("");
-  // It may end with such a prompt already.
-  const prompted = `${text.replace(/\s*\*Run .*\*$/, "")}\n\n${PROMPT}`;
-  return { ...output, data: { ...data, "text/markdown": prompted }, metadata: { ...metadata, widget_view: view } };
+  const still = data["image/png"] ? `![${alt}](data:image/png;base64,${data["image/png"].trim()})\n\n` : "";
+  // An exercise has its own Markdown, and so has whatever was saved before.
+  return { ...output, data: { "text/markdown": still + PROMPT, ...data }, metadata: { ...metadata, widget_view: view } };
 }
 
 export function saveWithoutWidgets(manager) {
