@@ -2,6 +2,7 @@
 
 import pytest
 from support.course_exercises import attempts, exercises_of
+from support.programs import programs_for
 from support.site import LESSONS
 
 # There are hundreds of attempts, so they are made inside the page. Other tests cover typing and clicking.
@@ -29,3 +30,7 @@ def test_solutions_pass_starters_fail_and_each_mistake_gets_its_own_feedback(ope
             assert (state, feedback) == (attempt.state, attempt.feedback), (exercise.id, attempt.answer, said)
         if exercise.kind == "code":
             assert page.evaluate(ATTEMPT, [exercise.id, exercise.starter])[0] == "incorrect", exercise.id
+            # The page has another NumPy, whose integers have 32 bits.
+            for program in programs_for(exercise):
+                state, _, said = page.evaluate(ATTEMPT, [exercise.id, program.source])
+                assert state == program.state, (exercise.id, program.description, said)

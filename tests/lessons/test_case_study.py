@@ -161,7 +161,7 @@ def test_the_students_folds_agree_with_a_scikit_learn_pipeline():
             exercises.scaling,
             """
             def prepare(train, new):
-                new -= np.mean(train, 0)
+                new = new - np.mean(train, 0)
                 new /= np.sqrt(np.var(train, 0))
                 return new
             """,

@@ -9,6 +9,7 @@ from collections import Counter
 
 import pytest
 from support.course_exercises import attempts, exercises_of
+from support.programs import programs_for
 from support.site import LESSONS
 
 from coursekit.exercises import Code, Formula
@@ -34,6 +35,28 @@ def test_solutions_pass_and_each_mistake_gets_its_own_feedback(lesson):
             assert (verdict["state"], verdict["mistake"]) == (attempt.state, attempt.feedback), (
                 f"{exercise.id}:\n{attempt.answer}\n{verdict}"
             )
+
+
+@each_lesson
+def test_programs_in_students_styles_get_the_right_verdict(lesson):
+    misjudged = [
+        (exercise.id, program.description, verdict.message)
+        for exercise in of_kind(lesson, Code)
+        for program in programs_for(exercise)
+        if (verdict := exercise.judge(program.source)).state != program.state
+    ]
+    assert misjudged == []
+
+
+@each_lesson
+def test_a_right_program_in_any_style_can_be_built_on(lesson):
+    for exercise in of_kind(lesson, Code):
+        for earlier in exercise.builds_on:
+            for program in (one for one in programs_for(earlier) if one.state == "correct"):
+                verdict = exercise.judge(
+                    exercise.source_of(exercise.answer), earlier={earlier.id: program.source}
+                )
+                assert verdict.message.startswith("Your function gives"), (exercise.id, program, verdict)
 
 
 @each_lesson

@@ -99,7 +99,7 @@ OTHER_STYLES = {
         "return -np.log(1 / prior - 1) - w @ (mean0 + mean1 / 2), w",
     ],
     "pooled_covariance": [
-        "for k in (0, 1):\n    X[y == k] -= X[y == k].mean(axis=0)\n"
+        "X = X.astype(float)\nfor k in (0, 1):\n    X[y == k] -= X[y == k].mean(axis=0)\n"
         "return sum(np.outer(d, d) for d in X) / len(y)",
         "return sum(np.mean(y == k) * np.atleast_2d(np.cov(X[y == k].T, bias=True)) for k in (0, 1))",
     ],

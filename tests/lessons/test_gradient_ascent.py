@@ -172,9 +172,10 @@ OTHER_STYLES = {
     "accuracy": [
         "return sum(a == b for a, b in zip(predict(w, X), y)) / len(y)",
         "return 1 - np.abs(np.round(probability(w, X)) - y).mean()",
-        "return np.mean((2 * y - 1) * (w[0] + X @ w[1:]) > 0)",
+        "return np.mean((w[0] + X @ w[1:] <= 0) != y)",
     ],
     "classifier": [
+        "X, X_test = X.astype(float), X_test.astype(float)\n"
         "for j in range(X.shape[1]):\n    m, u = np.mean(X[:, j]), np.std(X[:, j])\n"
         "    X[:, j], X_test[:, j] = (X[:, j] - m) / u, (X_test[:, j] - m) / u\n"
         "w = ascend(np.array([0] * (len(X[0]) + 1)), X, y, step, steps)\n"

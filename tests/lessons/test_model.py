@@ -120,7 +120,7 @@ def test_the_model_answers_agree_with_scipy():
     [
         ("probability", "e = np.exp(w[0] + X @ w[1:]); return e / (1 + e)"),
         ("probability", "return [(1 + np.tanh((w[0] + x @ w[1:]) / 2)) / 2 for x in X]"),
-        ("probability", "print(“hi”); X *= w[1:]; return 1 / (1 + np.exp(-w[0] - X.sum(axis=1)))"),
+        ("probability", "print(“hi”); X = X * w[1:]; return 1 / (1 + np.exp(-w[0] - X.sum(axis=1)))"),
         ("prediction", "return probability(w, X) > 0.5"),
         ("prediction", "return np.round(probability(w, X))"),
         ("prediction", "return [int(p > 1 - p) for p in probability(w, X)]"),

@@ -1,7 +1,8 @@
 """A question answered by a function, judged by what it does and never by how it is written."""
 
 import ast
-from collections.abc import Callable, Mapping, Sequence
+import re
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
 from inspect import cleandoc
@@ -9,18 +10,20 @@ from textwrap import dedent
 from typing import Any
 
 from coursekit.exercises.base import Exercise, Mistake
+from coursekit.exercises.derived import Derived, Deriver
 from coursekit.exercises.diagnosis import explain_error, explain_value, locate, show, show_case
+from coursekit.exercises.domain import Case, Domain
 from coursekit.exercises.outcome import Outcome, Tolerance, best_explanation, call, shapes
 from coursekit.exercises.report import Report
 from coursekit.exercises.solved import dependable, form_of, load, raised_inside
 from coursekit.exercises.submission import FILENAME, as_typed, last_definition
+from coursekit.exercises.trust import ModelAnswer
 from coursekit.exercises.verdict import Verdict
 from coursekit.figures.picture import picture
 from coursekit.figures.scene import Scene
 from coursekit.student_code import Illegible, legible
 
 Function = Callable[..., Any]
-Case = Sequence[Any]
 #: Each case, with what the answer makes of it.
 Reference = list[tuple[Case, Outcome]]
 
@@ -35,6 +38,10 @@ class Code(Exercise):
 
     ``picture`` takes the student's function and returns a scene of what it does, to show with Run and Check.
     With ``keeps_arguments``, the exercise says that they must be left unchanged, and checks it.
+
+    More cases are derived from ``cases``. The arguments named in ``integers`` are said to hold integers at
+    times, and must then work. Those in ``any_size`` may be very large. ``admits`` takes a derived case's
+    arguments, and says whether they are as the prompt promises.
     """
 
     kind = "code"
@@ -49,6 +56,9 @@ class Code(Exercise):
     keeps_arguments: bool = False
     relative_tolerance: float = 1e-6
     absolute_tolerance: float = 1e-9
+    integers: Sequence[str] = ()
+    any_size: Sequence[str] = ()
+    admits: Callable[..., Any] | None = None
 
     def validate(self) -> None:
         object.__setattr__(self, "starter", dedent(self.starter).strip() + "\n")
@@ -62,6 +72,13 @@ class Code(Exercise):
             all(isinstance(one, Code) for one in self.builds_on), "it can build only on code exercises"
         )
         self.require(self._definition.args.args, "the starter's function takes no arguments")
+        self.require(
+            all(
+                not isinstance(names, str) and set(names) <= set(self._parameters)
+                for names in (self.integers, self.any_size)
+            ),
+            "integers and any_size must be lists of the function's parameters",
+        )
 
     @cached_property
     def _definition(self) -> ast.FunctionDef:
@@ -83,14 +100,23 @@ class Code(Exercise):
         return [argument.arg for argument in self._definition.args.args]
 
     @cached_property
+    def _cases(self) -> Sequence[Case]:
+        return self.cases()
+
+    @cached_property
     def form(self) -> Any:
         """The types in which the answer gives its result."""
-        return form_of(call(self.answer, self.cases()[0]).value)
+        return form_of(call(self.answer, self._cases[0]).value)
 
     @property
     def note(self) -> str:
         names = ", ".join(f"`{name}`" for name in ["np", *self.given, *(one.name for one in self.builds_on)])
-        return f"Given: {names}." + " Leave the arguments unchanged." * self.keeps_arguments
+        integers = ", ".join(f"`{name}`" for name in self.integers)
+        return (
+            f"Given: {names}."
+            + f" These may hold integers: {integers}." * bool(integers)
+            + " Leave the arguments unchanged." * self.keeps_arguments
+        )
 
     @property
     def lineage(self) -> list["Code"]:
@@ -167,10 +193,31 @@ class Code(Exercise):
         return replace(verdict, state="ran" if run_only else verdict.state, details=details)
 
     def _reference(self) -> Reference:
-        reference = [(case, call(self.answer, case)) for case in self.cases()]
+        reference = [(case, call(self.answer, case)) for case in self._cases]
         for _, outcome in reference:
             self.require(outcome.error is None, f"the answer raises {outcome.error!r} on one of its cases")
         return reference
+
+    @property
+    def _tolerance(self) -> Tolerance:
+        return Tolerance(self.relative_tolerance, self.absolute_tolerance)
+
+    def _said_to_be_floats(self) -> set[str]:
+        """The parameters in any sentence that speaks of floats, or all of them if it names none."""
+        said: set[str] = set()
+        for sentence in re.split(r"[.;]\s", f"{self.prompt}. {self.starter.partition(':')[2]}"):
+            if re.search(r"\bfloat", sentence):
+                said |= set(re.findall(r"\w+", sentence)) & set(self._parameters) or set(self._parameters)
+        return said - set(self.integers)
+
+    @cached_property
+    def _derived(self) -> list[Derived]:
+        def positions(names: Collection[str]) -> list[int]:
+            return [position for position, name in enumerate(self._parameters) if name in names]
+
+        domain = Domain(self._parameters, self._cases)
+        answer = ModelAnswer(self.answer, domain, self._tolerance, self.admits, positions(self.any_size))
+        return Deriver(answer, positions(self._said_to_be_floats()), positions(self.integers)).cases()
 
     def _draw(self, function: Function, example: Case, expected: Outcome) -> dict[str, Any] | None:
         """Nothing is drawn of a function that raises or returns the wrong shape: the verdict says so."""
@@ -179,8 +226,8 @@ class Code(Exercise):
         drawn = call(self.picture, [dependable(function, form_of(expected.value))])
         return call(lambda: picture(drawn.value), ()).value
 
-    def _evidence(self, case: Case, outcome: Outcome) -> list[tuple[str, str]]:
-        return [("Input", show_case(self._parameters, case)), *_printed(outcome)]
+    def _evidence(self, case: Case, outcome: Outcome, digits: int = 7) -> list[tuple[str, str]]:
+        return [("Input", show_case(self._parameters, case, digits)), *_printed(outcome)]
 
     def _try(self, function: Function, case: Case) -> Verdict:
         outcome = call(function, case)
@@ -190,28 +237,60 @@ class Code(Exercise):
         return Verdict("ran", f"Ran {self.name} on an example. Check tries more inputs.", details=details)
 
     def _compare(self, function: Function, reference: Reference, filename: str) -> Verdict:
-        cases, expected = zip(*reference, strict=True)
-        tolerance, watch = Tolerance(self.relative_tolerance, self.absolute_tolerance), self.keeps_arguments
-        got = []
+        run = partial(call, function, watch_arguments=self.keeps_arguments)
+        cases, got = [case for case, _ in reference], []
         for case in cases:
-            got.append(call(function, case, watch_arguments=watch))
+            got.append(run(case))
             # Interrupting the kernel should end the check, not move it on to the next case.
             if isinstance(got[-1].error, KeyboardInterrupt):
                 return self._failure(got[-1].error, filename)
-        passed = [mine.matches(right, tolerance) for mine, right in zip(got, expected, strict=True)]
-        if all(passed):
-            message = f"Your function gives the right result on all {len(cases)} inputs."
-            return Verdict("correct", message, details=_printed(got[0]))
-        mistakes = [partial(call, one.answer, watch_arguments=watch) for one in self.mistakes]
-        mistake, index = best_explanation(cases, got, passed, mistakes, tolerance) or (
-            None,
-            passed.index(False),
+        passed = [
+            mine.matches(right, self._tolerance) for mine, (_, right) in zip(got, reference, strict=True)
+        ]
+        if not all(passed):
+            mistake, index = self._known_mistake(cases, got, passed) or (None, passed.index(False))
+            return self._refusal(*reference[index], got[index], mistake, filename)
+
+        # Only a function that is right on ordinary inputs waits for the others to be derived.
+        count = len(cases)
+        for one in self._derived:
+            mine = run(one.case)
+            if mine.matches(one.expected, self._tolerance):
+                count += 1
+                continue
+            if one.as_floats and not (plain := run(one.as_floats.case)).matches(
+                one.expected, self._tolerance
+            ):
+                one, mine = one.as_floats, plain
+            if not (one.may_raise and isinstance(mine.error, Exception)):
+                mistake, _ = self._known_mistake([*cases, one.case], [*got, mine], [*passed, False]) or (
+                    None,
+                    0,
+                )
+                verdict = self._refusal(one.case, one.expected, mine, mistake, filename, digits=14)
+                return replace(verdict, message=f"{verdict.message} {one.special}".strip())
+        return Verdict(
+            "correct",
+            f"Your function gives the right result on all {count} inputs.",
+            details=_printed(got[0]),
         )
-        outcome, right, evidence = got[index], expected[index].value, self._evidence(cases[index], got[index])
-        if outcome.error is not None:
-            return replace(self._failure(outcome.error, filename, *evidence), mistake=mistake)
-        message = explain_value(outcome, right, self._parameters, tolerance) if mistake is None else ""
-        details = [*evidence, ("Expected", show(right)), ("Yours", show(outcome.value))]
+
+    def _known_mistake(
+        self, cases: list[Case], got: list[Outcome], passed: list[bool]
+    ) -> tuple[int, int] | None:
+        mistakes = [partial(call, one.answer, watch_arguments=self.keeps_arguments) for one in self.mistakes]
+        return best_explanation(cases, got, passed, mistakes, self._tolerance)
+
+    def _refusal(
+        self, case: Case, expected: Outcome, got: Outcome, mistake: int | None, filename: str, digits: int = 7
+    ) -> Verdict:
+        evidence = self._evidence(case, got, digits)
+        if got.error is not None:
+            return replace(self._failure(got.error, filename, *evidence), mistake=mistake)
+        message = (
+            explain_value(got, expected.value, self._parameters, self._tolerance) if mistake is None else ""
+        )
+        details = [*evidence, ("Expected", show(expected.value)), ("Yours", show(got.value))]
         return Verdict("incorrect", message, mistake, details)
 
     def _failure(self, error: BaseException, filename: str, *details: tuple[str, str]) -> Verdict:

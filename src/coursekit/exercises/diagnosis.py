@@ -27,14 +27,13 @@ _ADVICE: dict[type[BaseException], str] = {
 }
 
 
-def show(value: Any) -> str:
+def show(value: Any, digits: int = 7) -> str:
     """A value as a student would print it, cut short if it is large."""
     if isinstance(value, np.ndarray):
-        text = np.array2string(
-            value, max_line_width=60, separator=", ", formatter={"float": show}, threshold=24
-        )
+        formatter: Any = {"float": lambda number: show(number, digits)}
+        text = np.array2string(value, max_line_width=60, separator=", ", formatter=formatter, threshold=24)
     elif isinstance(value, float | np.floating):
-        text = f"{value:.7g}"
+        text = f"{value:.{digits}g}"
     elif isinstance(value, np.generic):
         text = str(value)
     elif isinstance(value, tuple) and len(value) < 10:
@@ -44,10 +43,10 @@ def show(value: Any) -> str:
     return text if len(text) <= MAX_SHOWN else text[:MAX_SHOWN] + " …"
 
 
-def show_case(names: Sequence[str], case: Sequence[Any]) -> str:
+def show_case(names: Sequence[str], case: Sequence[Any], digits: int = 7) -> str:
     """One argument to a line, with the rows of a matrix lined up."""
     return "\n".join(
-        f"{name} = " + show(value).replace("\n", "\n" + " " * (len(name) + 3))
+        f"{name} = " + show(value, digits).replace("\n", "\n" + " " * (len(name) + 3))
         for name, value in zip(names, case, strict=False)
     )
 

@@ -63,6 +63,9 @@ class Tolerance:
             return bool(np.array_equal(value, target)) or (callable(target) and value is target)
         if numbers is None or numbers.shape != wanted.shape:
             return False
+        # The usual case comes first, since a check makes hundreds of comparisons and np.isclose is slow.
+        if np.isfinite(wanted).all():
+            return bool((abs(numbers - wanted) <= self.absolute + self.relative * abs(wanted)).all())
         close = np.isclose(numbers, wanted, rtol=self.relative, atol=self.absolute, equal_nan=True)
         return bool((close | (any_overflow & ~np.isfinite(numbers) & ~np.isfinite(wanted))).all())
 

@@ -17,7 +17,8 @@ class Report:
 
     def __repr__(self) -> str:
         details = [f"{label}:\n{text}" for label, text in self.verdict.details]
-        return "\n".join([f"{self._heading} {self.feedback or self.verdict.message}", *details])
+        said = " ".join(filter(None, [self._heading, self.feedback, self.verdict.message]))
+        return "\n".join([said, *details])
 
     @property
     def _heading(self) -> str:

@@ -157,6 +157,7 @@ interaction = Code(
     """,
     answer=answers.with_interaction,
     cases=_grouped_cases,
+    integers=["u"],
     picture=_species_curves,
     mistakes=[
         Mistake(
@@ -483,6 +484,8 @@ scaling = Code(
     """,
     answer=answers.prepare,
     cases=_two_sets,
+    integers=["train", "new"],
+    any_size=["train", "new"],
     mistakes=[
         Mistake(
             answers.scaled_by_itself,
@@ -554,7 +557,7 @@ cross_validation = Code(
         fitted from the start `w`.
 
         The given functions are `prepare(train, new)`, `ascend_penalised(w, X, y, step, steps, l2)` and
-        `probability(w, X)`.
+        `probability(w, X)`. `w` holds floats.
     """,
     starter="""
         def out_of_fold(w, X, y, fold, step, steps, l2):
@@ -564,6 +567,8 @@ cross_validation = Code(
     answer=answers.out_of_fold,
     builds_on=[scaling, features.penalised_loop, model.probability],
     cases=_folded_cases,
+    integers=["X"],
+    any_size=["X"],
     mistakes=[
         Mistake(
             answers.scaled_once,

@@ -118,6 +118,7 @@ def _hessian_cases() -> list[tuple[Array, Array, Array]]:
         # Far from the boundary every r is tiny, and still not zero.
         (np.array([0.0, 0.2]), np.array([[-50.0], [60.0]]), np.array([0, 1])),
         *random_cases(4),
+        (np.array([0.0, 0.2]), np.array([[-85.0], [80.0]]), np.array([0, 1])),
     ]
 
 
@@ -140,6 +141,7 @@ hessian = Code(
     given={"sigmoid": sigmoid, "with_ones": with_ones},
     builds_on=[model.probability],
     cases=_hessian_cases,
+    integers=["w", "X"],
     picture=parabolas,
     mistakes=[
         Mistake(
@@ -309,6 +311,8 @@ def _threshold_cases() -> list[tuple[Array, Array]]:
         ([-1, -2, -2], [0, 0, 1]),
         ([1, 2, 2, 2], [0, 0, 0, 1]),
         ([1, 2, 2, 2], [1, 1, 1, 0]),
+        ([1e12, 2e12, 3e12], [0, 0, 1]),
+        ([-1e12, -2e12, -3e12], [0, 0, 1]),
     ]
     random = np.random.default_rng(4)
     for N in (6, 40):
@@ -338,6 +342,8 @@ has_maximum = Code(
     ''',
     answer=answers.has_maximum,
     cases=_threshold_cases,
+    integers=["x"],
+    any_size=["x"],
     mistakes=[
         Mistake(
             answers.ties_count_as_overlap,

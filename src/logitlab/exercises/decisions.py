@@ -263,6 +263,8 @@ decide = Code(
     answer=answers.decide,
     builds_on=[model.probability],
     cases=_decision_cases,
+    integers=["w", "X", "utilities"],
+    any_size=["utilities"],
     picture=pictures.flagged_region,
     mistakes=[
         Mistake(
@@ -329,6 +331,7 @@ def _tables() -> list[tuple[Array, Array]]:
         (p, np.array([[-1.0, -9.0, -3.0], [-8.0, -2.0, -4.0]])),
         (np.array([0.4]), np.array([[-3.0, 2.0, 0.0, 1.0], [4.0, -9.0, 1.0, -2.0]])),
         *((random.random(N).round(3), random.uniform(-9, 9, (2, many)).round(2)) for N, many in sizes),
+        (p, 1e12 * np.array([[-1.0, -9.0, -3.0], [-8.0, -2.0, -4.0]])),
     ]
 
 
@@ -350,6 +353,8 @@ best_actions = Code(
     """,
     answer=answers.best_actions,
     cases=_tables,
+    integers=["utilities"],
+    any_size=["utilities"],
     picture=pictures.chosen_actions,
     mistakes=[
         Mistake(
@@ -481,6 +486,8 @@ area = Code(
     """,
     answer=answers.auc,
     cases=_scored,
+    integers=["scores"],
+    any_size=["scores"],
     mistakes=[
         Mistake(
             answers.ties_lose,

@@ -144,6 +144,15 @@ def _epoch_cases() -> list[tuple[object, ...]]:
             )
             for N, D, K, size in shapes
         ),
+        # The model is nearly certain, so the move is tiny.
+        (
+            np.array([[0.0, -8.0], [0.0, 8.0]]),
+            np.array([[1.0], [1.2]]),
+            np.array([1, 1]),
+            1.0,
+            2,
+            np.arange(2),
+        ),
     ]
 
 
@@ -155,6 +164,7 @@ epoch = Code(
         `order` is an array of the $N$ row numbers of `X` and `y`, already shuffled. Take them `size` at a
         time, keeping any smaller batch at the end. For each batch, move by `step` times the **mean** gradient
         of its examples. `softmax_gradient(W, X, y)` gives the **sum** over the rows that you pass it.
+        `W` holds floats.
     """,
     starter='''
         def ascend_epoch(W, X, y, step, size, order):
@@ -164,6 +174,7 @@ epoch = Code(
     answer=answers.ascend_epoch,
     builds_on=[softmax.weight_gradient],
     cases=_epoch_cases,
+    integers=["X"],
     picture=pictures.weights_beside(answers.ascend_epoch),
     mistakes=[
         Mistake(
@@ -292,6 +303,7 @@ def _confusion_cases() -> list[tuple[object, ...]]:
             )
             for N, D, K in shapes
         ),
+        (W, np.full((300, 1), 3.0), np.full(300, 2)),
     ]
 
 
@@ -312,6 +324,7 @@ confusion = Code(
     answer=answers.confusion_matrix,
     given={"with_ones": with_ones},
     cases=_confusion_cases,
+    integers=["W", "X"],
     mistakes=[
         Mistake(
             answers.rows_predicted,

@@ -161,6 +161,8 @@ def _penalised_cases() -> list[tuple[Any, ...]]:
         first,
         (*first[:4], 0, 1.0),
         *((*case, *setting) for case, setting in zip(random_cases(12), settings, strict=False)),
+        (*first[:5], 9.0),  # The penalty carries the weight past zero.
+        (np.zeros(2), np.array([[-4e-9], [4e-9]]), np.array([0, 1]), 4.0, 5, 0.0),
     ]
 
 
@@ -174,7 +176,7 @@ penalised_loop = Code(
         The intercept `w[0]` is not penalised.
 
         `X` has shape `(N, D)` with no column of ones, and `y` holds zeros and ones. `gradient(w, X, y)` is
-        the gradient of the summed log-likelihood $\mathcal{L}$.
+        the gradient of the summed log-likelihood $\mathcal{L}$. `w` holds floats.
     """,
     starter='''
         def ascend_penalised(w, X, y, step, steps, l2):
@@ -184,6 +186,7 @@ penalised_loop = Code(
     answer=answers.ascend_penalised,
     builds_on=[likelihood.gradient],
     cases=_penalised_cases,
+    integers=["X"],
     picture=pictures.boundary_beside(answers.ascend_penalised),
     keeps_arguments=True,
     mistakes=[
@@ -272,7 +275,7 @@ cross_validation = Code(
         $-\log P(y_n \mid \mathbf{x}_n)$, with no penalty in it.
 
         The given functions are `ascend_penalised(w, X, y, step, steps, l2)` and `log_likelihood(w, X, y)`,
-        which is a sum. Use `X` as it is, without standardising.
+        which is a sum. Use `X` as it is, without standardising. `w` holds floats.
     """,
     starter='''
         def cross_validated_loss(w, X, y, fold, step, steps, l2):
@@ -282,6 +285,7 @@ cross_validation = Code(
     answer=answers.cross_validated_loss,
     builds_on=[penalised_loop, likelihood.log_likelihood],
     cases=_folded_cases,
+    integers=["X"],
     picture=pictures.valley_beside(answers.cross_validated_loss),
     mistakes=[
         Mistake(
@@ -460,6 +464,7 @@ def _shrink_cases() -> list[tuple[Any, ...]]:
         (np.array([0.25, 2.0, -0.25, -1.5]), 0.5),
         (np.array([-3.0, 1.0, -1.0, 0.0]), 1.0),
         *zip((w for w, _, _ in random_cases(5)), cycle([0.3, 1.2, 0.0, 0.05, 5.0]), strict=False),
+        (np.array([1.0, 0.50000005, -0.50000005]), 0.5),
     ]
 
 
@@ -468,7 +473,7 @@ shrinking = Code(
     title="Shrink, and stop at zero",
     prompt="""
         Return the weights `w` with each of `w[1:]` moved towards zero by `amount`, which is 0 or more. A
-        weight that would cross zero stops there. The intercept `w[0]` stays as it is.
+        weight that would cross zero stops there. The intercept `w[0]` stays as it is. `w` holds floats.
     """,
     starter='''
         def shrink(w, amount):
@@ -477,6 +482,7 @@ shrinking = Code(
     ''',
     answer=answers.shrink,
     cases=_shrink_cases,
+    any_size=["w"],
     mistakes=[
         Mistake(answers.shrink_intercept_too, "The intercept has moved too.", name="shrank the intercept"),
         Mistake(

@@ -205,6 +205,7 @@ weights = Code(
     ''',
     answer=answers.weights,
     cases=_gaussian_cases,
+    integers=["mean0", "mean1", "covariance"],
     picture=pictures.gaussian_boundary,
     mistakes=[
         Mistake(
@@ -469,6 +470,7 @@ pooled_covariance = Code(
     ''',
     answer=answers.pooled_covariance,
     cases=_sample_cases,
+    integers=["X"],
     picture=pictures.pooled_ellipses,
     mistakes=[
         Mistake(
@@ -537,6 +539,7 @@ fit_both = Code(
     answer=answers.fit_both,
     builds_on=[weights, pooled_covariance, gradient_ascent.loop],
     cases=_fit_cases,
+    integers=["X"],
     picture=pictures.two_boundaries,
     mistakes=[
         Mistake(

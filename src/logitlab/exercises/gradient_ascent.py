@@ -126,6 +126,9 @@ def _ascent_cases() -> list[tuple[object, ...]]:
         (np.array([0.5, 1.5]), three, np.array([0, 1, 1]), 1.0, 0),
         *((*case, *setting) for case, setting in zip(random_cases(3), settings, strict=False)),
         (np.zeros(2), three, np.array([0, 1, 1]), 2.5, 150),
+        # Features in large or small units give a huge or a tiny gradient.
+        (np.zeros(2), 1000 * three, np.array([0, 1, 1]), 1e-6, 3),
+        (np.zeros(2), np.array([[-4e-9], [4e-9]]), np.array([0, 1]), 4.0, 5),
     ]
 
 
@@ -136,7 +139,7 @@ loop = Code(
         Starting from the weights `w`, make `steps` updates (0 or more) of gradient ascent on the **mean**
         log-likelihood, with step size `step`. Return the final weights. `X` has shape `(N, D)` with no column
         of ones, and `y` holds $N$ zeros and ones. `gradient(w, X, y)` is the gradient of the **summed**
-        log-likelihood.
+        log-likelihood. `w` holds floats.
     """,
     starter='''
         def ascend(w, X, y, step, steps):
@@ -146,6 +149,7 @@ loop = Code(
     answer=answers.ascend,
     builds_on=[likelihood.gradient],
     cases=_ascent_cases,
+    integers=["X"],
     picture=pictures.path_beside(answers.ascend),
     keeps_arguments=True,
     mistakes=[
@@ -256,6 +260,7 @@ accuracy = Code(
     answer=answers.accuracy,
     builds_on=[model.prediction, model.probability],
     cases=_accuracy_cases,
+    integers=["w", "X"],
     picture=pictures.scores_beside(answers.accuracy),
     mistakes=[
         Mistake(
@@ -351,6 +356,8 @@ classifier = Code(
     answer=answers.train_and_test,
     builds_on=[loop, accuracy],
     cases=_classifier_cases,
+    integers=["X", "X_test"],
+    any_size=["X", "X_test"],
     picture=pictures.boundary_beside(answers.train_and_test),
     mistakes=[
         Mistake(
@@ -673,6 +680,7 @@ step_limit = Code(
     answer=_step_limit,
     given={"with_ones": with_ones},
     cases=_limit_cases,
+    integers=["X"],
     mistakes=[
         Mistake(
             _limit_without_ones,
@@ -760,11 +768,13 @@ original_units = Code(
     prompt="""
         The weights `w` (intercept first) were fitted to `(X - mean) / spread`, where `mean` and `spread`
         have one entry for each feature, and every spread is positive. Return the weights that give the same
-        activations when they are applied to the raw `X`.
+        activations when they are applied to the raw `X`. `w` holds floats.
     """,
     starter="def original_units(w, mean, spread):\n    ...\n",
     answer=_original_units,
     cases=_unit_cases,
+    integers=["mean", "spread"],
+    any_size=["w", "mean", "spread"],
     mistakes=[
         Mistake(
             _same_intercept,

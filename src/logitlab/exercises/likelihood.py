@@ -337,6 +337,8 @@ def _cases() -> list[tuple[Array, Array, Array]]:
         (np.array([-0.7, 0.4]), np.array([[1.0], [3.0]]), np.array([1, 0])),
         (np.zeros(3), np.array([[1.0, 2.0], [3.0, -1.0]]), np.array([1, 1])),
         *random_cases(2),
+        (np.array([0.0, 0.2]), np.array([[-90.0], [80.0]]), np.array([0, 1])),  # Nearly certain, and right.
+        (np.array([0.0, 0.1]), np.array([[-130.0], [120.0]]), np.array([1, 0])),  # Nearly certain, and wrong.
     ]
 
 
@@ -412,6 +414,7 @@ gradient = Code(
         shape `(D + 1,)` with the intercept first. Return an array of the same shape as `w`.
 
         `probability(w, X)` returns all the $p_n$, and `with_ones(X)` puts a column of ones in front of `X`.
+        `w` holds floats.
     """,
     starter='''
         def gradient(w, X, y):
@@ -422,6 +425,7 @@ gradient = Code(
     given={"sigmoid": sigmoid, "with_ones": with_ones},
     builds_on=[model.probability],
     cases=_cases,
+    integers=["X"],
     picture=your_walk,
     mistakes=[
         Mistake(
@@ -658,6 +662,7 @@ log_likelihood = Code(
     answer=_log_likelihood,
     given={"sigmoid": sigmoid, "with_ones": with_ones},
     cases=_saturated_cases,
+    integers=["w", "X"],
     picture=your_heights,
     mistakes=[
         Mistake(

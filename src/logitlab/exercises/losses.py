@@ -292,6 +292,8 @@ hinge_risk = Code(
     given={"with_ones": with_ones},
     picture=pictures.loss_beside(_hinge_risk),
     cases=_cases,
+    integers=["w", "X"],
+    any_size=["w", "X"],
     mistakes=[
         Mistake(
             _hinge_total,
@@ -464,6 +466,7 @@ squared_hinge = Code(
         The *squared hinge*, $\ell(z) = \max(0, 1 - z)^2$, keeps the left half of the parabola and stops
         charging once the margin reaches 1. Return the gradient of its empirical risk. `X` has shape
         `(N, D)` with no column of ones, `w` has the intercept first, and `y` holds **zeros and ones**.
+        `w` holds floats.
     """,
     starter='''
         def squared_hinge_gradient(w, X, y):
@@ -474,6 +477,8 @@ squared_hinge = Code(
     given={"with_ones": with_ones},
     picture=pictures.descent_beside(_squared_hinge_gradient),
     cases=_cases,
+    integers=["X"],
+    any_size=["w", "X"],
     mistakes=[
         Mistake(
             _gradient_of_plain_square,

@@ -240,6 +240,10 @@ def _weights_and_features() -> list[tuple[Array, Array]]:
         (np.array([-0.4, 1.0, 2.0, -3.0]), np.array([[0.3, 0.2, 0.1]])),
         (np.zeros(2), np.array([[5.0], [-5.0]])),
         *((w, X) for w, X, _ in random_cases(1)),
+        (
+            np.array([0.0, 0.2]),
+            np.array([[-90.0], [-60.0], [60.0], [90.0]]),
+        ),  # Nearly certain, but not quite.
     ]
 
 
@@ -296,6 +300,7 @@ probability = Code(
     ''',
     answer=_probability,
     cases=_weights_and_features,
+    integers=["w", "X"],
     picture=your_curve,
     mistakes=[
         Mistake(
@@ -414,6 +419,7 @@ prediction = Code(
     answer=_predict,
     builds_on=[probability],
     cases=_with_ties,
+    integers=["w", "X"],
     picture=your_regions,
     mistakes=[
         Mistake(

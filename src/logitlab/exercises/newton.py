@@ -6,7 +6,7 @@ from random import Random
 import numpy as np
 
 from coursekit.exercises import Choice, Code, Formula, Mistake, Number, Option, varied
-from logitlab import sigmoid, with_ones
+from logitlab import gradient, sigmoid, with_ones
 from logitlab.arrays import Array
 from logitlab.exercises import _newton_answers as answers
 from logitlab.exercises import _newton_pictures as pictures
@@ -89,6 +89,12 @@ def _hills(seed: int) -> list[tuple[Array, Array, Array]]:
     return hills
 
 
+def _in_other_units(hill: tuple[Array, Array, Array], factor: float) -> tuple[Array, Array, Array]:
+    """The same activations, from features that are so many times as large."""
+    w, X, y = hill
+    return np.append(w[0], w[1:] / factor), (X * factor).round(8), y
+
+
 update = Code(
     id="newton-own-update",
     title="Write Newton's update",
@@ -96,6 +102,7 @@ update = Code(
         Return the weights after one Newton update from `w`, using your `gradient(w, X, y)` and
         `hessian(w, X, y)`. `X` has shape `(N, D)` and no column of ones, and you may assume that the Hessian
         is invertible. `np.linalg.solve(A, b)` returns the vector `v` for which `A @ v` equals `b`.
+        `w` holds floats.
     """,
     starter="""
         def newton_update(w, X, y):
@@ -104,7 +111,8 @@ update = Code(
     answer=answers.newton_update,
     given={"sigmoid": sigmoid, "with_ones": with_ones},
     builds_on=[likelihood.gradient, concavity.hessian],
-    cases=lambda: _hills(5),
+    cases=lambda: [*_hills(5), _in_other_units(_hills(5)[8], 0.001)],
+    integers=["X"],
     picture=pictures.updates_beside(answers.newton_update),
     mistakes=[
         Mistake(
@@ -207,6 +215,7 @@ def _climbs() -> list[tuple[Array, Array, Array, int]]:
     """Starts near and far, and at last one that is the peak already, where no move can gain."""
     (_, X, y), *hills = _hills(6)
     balanced = np.array([[1.0], [1.0], [-2.0], [-2.0]]), np.array([0, 1, 0, 1])
+    nearly_flat = np.repeat([[-5e-7], [5e-7], [1.0]], 2, axis=0), np.arange(6) % 2
     return [
         (np.array([2.0, 1.0]), X, y, 1),
         # These stop short of the peak, where rounding would decide which of two heights is lower.
@@ -214,6 +223,9 @@ def _climbs() -> list[tuple[Array, Array, Array, int]]:
         (*hills[3], 0),
         (np.array([6.0, 1.0]), X, y, 6),  # The first move needs seven halvings.
         (np.array([2.18, 0.0]), *balanced, 1),  # The full move loses only a little.
+        # Near 2.177319 the full move lands at the same height. These gain and lose less than a millionth.
+        *((np.array([start, 0.0]), *balanced, 1) for start in (2.1773189, 2.1773191)),
+        (np.array([0.0, -60.0]), *nearly_flat, 1),  # The first move needs 35 halvings.
         (np.zeros(2), *balanced, 2),
     ]
 
@@ -225,7 +237,7 @@ guarded = Code(
         Return the weights after `steps` Newton steps from `w`, where `steps` is 0 or more. At each step,
         begin with the full move to `newton_update(w, X, y)`. While the move would *lower*
         `log_likelihood(w, X, y)`, halve it. Then make it. The data have exactly one maximum, and `w` may be
-        far from it or exactly on it.
+        far from it or exactly on it. `w` holds floats.
     """,
     starter="""
         def newton(w, X, y, steps):
@@ -234,6 +246,7 @@ guarded = Code(
     answer=answers.newton,
     builds_on=[likelihood.log_likelihood, likelihood.gradient, concavity.hessian, update],
     cases=_climbs,
+    integers=["X"],
     picture=pictures.climb_beside(answers.newton),
     mistakes=[
         Mistake(
@@ -426,6 +439,15 @@ def _peaks(seed: int) -> list[tuple[Array, Array, Array]]:
     return [(answers.newton(0 * w, X, y, 8).round(4), X, y) for w, X, y in _hills(seed)]
 
 
+def _peaks_in_any_units() -> list[tuple[Array, Array, Array]]:
+    peaks = _peaks(7)
+    return [*peaks, _in_other_units(peaks[8], 0.001), _in_other_units(peaks[8], 100)]
+
+
+def _is_at_the_peak(w: Array, X: Array, y: Array, *_: Array) -> bool:
+    return bool(np.abs(gradient(w, X, y)).max() < 0.01)
+
+
 standard_errors = Code(
     id="uncertainty-standard-errors",
     title="Standard errors",
@@ -441,7 +463,9 @@ standard_errors = Code(
     answer=answers.standard_errors,
     given={"sigmoid": sigmoid, "with_ones": with_ones},
     builds_on=[concavity.hessian],
-    cases=lambda: _peaks(7),
+    cases=_peaks_in_any_units,
+    integers=["X"],
+    admits=_is_at_the_peak,
     picture=pictures.errors_beside(answers.standard_errors),
     mistakes=[
         Mistake(
@@ -614,6 +638,8 @@ probability_interval = Code(
     given={"sigmoid": sigmoid, "with_ones": with_ones},
     builds_on=[concavity.hessian],
     cases=_predictions,
+    integers=["X", "x"],
+    admits=_is_at_the_peak,
     picture=pictures.band_beside(answers.probability_interval),
     mistakes=[
         Mistake(

@@ -372,7 +372,7 @@ def _gradient_cases() -> list[tuple[Array, Array, Array]]:
         *((np.array([0.0, slope]), far, np.array([1, 1, 0])) for slope in (5.0, -5.0, 25.0, -25.0)),
         *(
             (np.array([a, 0.0]), np.ones((1, 1)), np.array([label]))
-            for a in (-100.0, 100.0)
+            for a in (-100.0, 100.0, 5.5)
             for label in (0, 1)
         ),
     ]
@@ -385,7 +385,7 @@ gradient = Code(
         Write the gradient of the **summed** probit log-likelihood, $\sum_n s_n\,m(z_n)\,\mathbf{x}_n$, where
         $s_n = 2y_n - 1$, $z_n = s_n\mathbf{w}^\top\mathbf{x}_n$ and $m = \varphi/\Phi$. It must stay accurate
         for margins $z_n$ as large as $\pm 100$. `X` has shape `(N, D)` and **no column of ones**, and `w` has
-        the intercept first.
+        the intercept first. `w` holds floats.
     """,
     starter='''
         def probit_gradient(w, X, y):
@@ -395,6 +395,7 @@ gradient = Code(
     answer=answers.probit_gradient,
     given={"with_ones": with_ones, "normal_cdf": normal_cdf, "log_normal_cdf": log_normal_cdf},
     cases=_gradient_cases,
+    integers=["X"],
     picture=pictures.pulls,
     mistakes=[
         Mistake(
@@ -467,6 +468,8 @@ fit = Code(
     given={"with_ones": with_ones},
     builds_on=[gradient],
     cases=_fit_cases,
+    integers=["X"],
+    any_size=["X"],
     picture=pictures.beetle_curve,
     mistakes=[
         Mistake(
@@ -543,6 +546,7 @@ largest_gap = Code(
     answer=answers.largest_gap,
     given={"sigmoid": sigmoid, "normal_cdf": normal_cdf},
     cases=_gap_cases,
+    integers=["z"],
     mistakes=[
         Mistake(
             answers.signed_gap,

@@ -147,6 +147,7 @@ stable_loss = Code(
     starter="def mean_loss(scores, y):\n    ...\n",
     answer=answers.mean_loss,
     cases=_loss_cases,
+    integers=["scores"],
     picture=pictures.losses_beside(answers.mean_loss),
     mistakes=[
         Mistake(
@@ -238,12 +239,13 @@ weight_gradient = Code(
         Return the gradient of the softmax model's **summed** log-likelihood. It has the shape of `W`,
         `(K, D + 1)`: one row of weights for each class, intercept first. `X` has shape `(N, D)`, with no
         column of ones. `y` holds $N$ integer labels from 0 to $K - 1$, though some class may not occur.
-        `softmax` turns each row of an array of scores into probabilities.
+        `softmax` turns each row of an array of scores into probabilities. `W` holds floats.
     """,
     starter="def softmax_gradient(W, X, y):\n    ...\n",
     answer=answers.gradient,
     given={"softmax": softmax, "with_ones": with_ones},
     cases=_gradient_cases,
+    integers=["X"],
     picture=pictures.climb_beside(answers.gradient),
     mistakes=[
         Mistake(

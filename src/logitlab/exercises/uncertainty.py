@@ -200,6 +200,11 @@ def _grids() -> list[tuple[Array, Array, Array, float]]:
         (np.array([[1.0, -1.0]]), *_SEPARATED, 2.0),
         (np.array([[0.0, 0.0], [0.05, -0.05], [0.0, 5.0]]), X, y, 1.0),
         (np.array([[0.0, -5.0], [0.0, 0.0], [-0.05, 0.05]]), X, y, 1.0),
+        (
+            np.array([[0.0, 1.0], [0.5, 1.001]]),
+            *_SEPARATED,
+            2000.0,
+        ),  # Now the prior is too small for a float.
     ]
 
 
@@ -240,6 +245,7 @@ grid_posterior = Code(
     answer=_posterior,
     builds_on=[likelihood.log_likelihood],
     cases=_grids,
+    integers=["candidates", "X"],
     picture=_along_the_slope,
     mistakes=[
         Mistake(
