@@ -135,7 +135,7 @@ def probit_gradient(w, X, y):
 IN_PLACE = """
 def fit_probit(X, y, step, steps):
     m, s = np.mean(X, 0), np.std(X, 0)
-    X -= m
+    X = X - m
     X /= s
     w = np.zeros(1 + len(m))
     for t in range(steps):

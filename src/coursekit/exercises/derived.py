@@ -15,7 +15,7 @@ from coursekit.exercises.domain import Case, Domain, changed, scaled
 from coursekit.exercises.outcome import Outcome
 from coursekit.exercises.trust import ModelAnswer
 
-TINY, SMALL, LARGE, HUGE = 1e-9, 1e-4, 1e4, 1e12
+TINY, SMALL, LARGE, HUGE = 1e-9, 1e-4, 1e4, 1e18
 SHORT_RUN, LONG_RUN = 12, 110
 #: Sums of products of such integers fit in 32 bits, which is all that the page's NumPy gives them.
 LARGEST_INTEGER = 1000

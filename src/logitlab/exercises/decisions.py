@@ -237,7 +237,7 @@ def _decision_cases() -> list[tuple[Array, Array, Array]]:
     tables = [[[5, 3], [-2, 6]], [[0, -9], [-1, 0]], [[-1, -4], [-7, -2]], [[9, 2], [1, 4]]]
     cases = [(np.array([-1.0, 2.0]), np.array([[-3.0], [-1.0], [2.0]]), _U.copy())]
     cases += [(np.array([0.1, 1.0]), sweep, np.array(table, float)) for table in tables]
-    for false_alarm, miss in [(1, 7), (2, 9000), (9000, 2)]:
+    for false_alarm, miss in [(1, 7), (2, 9000), (9000, 2), (1, 10**7)]:
         either_side = np.log(false_alarm / miss) + np.array([[0.01], [-0.01]])
         cases.append((np.array([0.0, 1.0]), either_side, np.array([[0.0, -false_alarm], [-miss, 0.0]])))
     for w, X, _ in random_cases(8):

@@ -262,7 +262,8 @@ def _folded_cases() -> list[tuple[Any, ...]]:
     for (w, X, y), (folds, *setting) in zip(data, settings, strict=False):
         cases.append((w / 2, X, y, random.permutation(len(y)) % folds, *setting))
     twelve = (np.array([0.5, -1.0]), random.normal(size=(12, 1)), random.randint(2, size=12))
-    return [*cases, (*twelve, random.permutation(12), 0.5, 2, 1.0)]
+    nearly_sure_and_wrong = (np.array([0.0, -6.2]), *cases[0][1:4], 0.1, 1, 0.0)
+    return [*cases, (*twelve, random.permutation(12), 0.5, 2, 1.0), nearly_sure_and_wrong]
 
 
 cross_validation = Code(

@@ -126,6 +126,7 @@ def _ascent_cases() -> list[tuple[object, ...]]:
         (np.array([0.5, 1.5]), three, np.array([0, 1, 1]), 1.0, 0),
         *((*case, *setting) for case, setting in zip(random_cases(3), settings, strict=False)),
         (np.zeros(2), three, np.array([0, 1, 1]), 2.5, 150),
+        (np.zeros(2), three, np.array([1, 0, 1]), 10.0, 2),  # The step is too long, and loses height.
         # Features in large or small units give a huge or a tiny gradient.
         (np.zeros(2), 1000 * three, np.array([0, 1, 1]), 1e-6, 3),
         (np.zeros(2), np.array([[-4e-9], [4e-9]]), np.array([0, 1]), 4.0, 5),

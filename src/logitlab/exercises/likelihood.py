@@ -338,7 +338,7 @@ def _cases() -> list[tuple[Array, Array, Array]]:
         (np.zeros(3), np.array([[1.0, 2.0], [3.0, -1.0]]), np.array([1, 1])),
         *random_cases(2),
         (np.array([0.0, 0.2]), np.array([[-90.0], [80.0]]), np.array([0, 1])),  # Nearly certain, and right.
-        (np.array([0.0, 0.1]), np.array([[-130.0], [120.0]]), np.array([1, 0])),  # Nearly certain, and wrong.
+        (np.array([0.0, 0.1]), np.array([[-102.0], [104.0]]), np.array([1, 0])),  # Nearly certain, and wrong.
     ]
 
 

@@ -127,6 +127,7 @@ def _tables() -> list[tuple[Array]]:
         (np.array([[6, 1], [0, 0], [4, 2]]),),
         (np.array([[9, 0], [0, 4]]),),
         *((random.integers(40, size=shape),) for shape in shapes),
+        (np.array([[7_000_000, 1_500_000], [40_000, 900_000]]),),
     ]
 
 

@@ -95,6 +95,15 @@ def _in_other_units(hill: tuple[Array, Array, Array], factor: float) -> tuple[Ar
     return np.append(w[0], w[1:] / factor), (X * factor).round(8), y
 
 
+_BALANCED = np.array([[1.0], [1.0], [-2.0], [-2.0]]), np.array([0, 1, 0, 1])
+
+
+def _starts() -> list[tuple[Array, Array, Array]]:
+    """Ordinary starts, then one with a tiny Hessian and one with a tiny gradient."""
+    hills = _hills(5)
+    return [*hills, _in_other_units(hills[8], 0.001), (np.array([1e-7, 0.0]), *_BALANCED)]
+
+
 update = Code(
     id="newton-own-update",
     title="Write Newton's update",
@@ -111,7 +120,7 @@ update = Code(
     answer=answers.newton_update,
     given={"sigmoid": sigmoid, "with_ones": with_ones},
     builds_on=[likelihood.gradient, concavity.hessian],
-    cases=lambda: [*_hills(5), _in_other_units(_hills(5)[8], 0.001)],
+    cases=_starts,
     integers=["X"],
     picture=pictures.updates_beside(answers.newton_update),
     mistakes=[
@@ -214,7 +223,7 @@ overshoot = Formula(
 def _climbs() -> list[tuple[Array, Array, Array, int]]:
     """Starts near and far, and at last one that is the peak already, where no move can gain."""
     (_, X, y), *hills = _hills(6)
-    balanced = np.array([[1.0], [1.0], [-2.0], [-2.0]]), np.array([0, 1, 0, 1])
+    nearly_separated = np.array([[-1.0], [-1e-6], [1e-6], [1.0]]), np.array([0, 1, 0, 1])
     nearly_flat = np.repeat([[-5e-7], [5e-7], [1.0]], 2, axis=0), np.arange(6) % 2
     return [
         (np.array([2.0, 1.0]), X, y, 1),
@@ -222,11 +231,12 @@ def _climbs() -> list[tuple[Array, Array, Array, int]]:
         *((w, X, y, steps) for steps in (1, 4) for w, X, y in hills),
         (*hills[3], 0),
         (np.array([6.0, 1.0]), X, y, 6),  # The first move needs seven halvings.
-        (np.array([2.18, 0.0]), *balanced, 1),  # The full move loses only a little.
+        (np.array([2.18, 0.0]), *_BALANCED, 1),  # The full move loses only a little.
         # Near 2.177319 the full move lands at the same height. These gain and lose less than a millionth.
-        *((np.array([start, 0.0]), *balanced, 1) for start in (2.1773189, 2.1773191)),
+        *((np.array([start, 0.0]), *_BALANCED, 1) for start in (2.1773189, 2.1773191)),
         (np.array([0.0, -60.0]), *nearly_flat, 1),  # The first move needs 35 halvings.
-        (np.zeros(2), *balanced, 2),
+        (np.zeros(2), *nearly_separated, 12),  # Each step gains only a little on a distant peak.
+        (np.zeros(2), *_BALANCED, 2),
     ]
 
 
@@ -618,7 +628,9 @@ def likelihood_ratio(random: Random) -> Number:
 
 def _predictions() -> list[tuple[Array, Array, Array, Array]]:
     random = np.random.default_rng(8)
-    return [(w, X, y, random.uniform(-4, 4, size=(len(w) - 1,)).round(1)) for w, X, y in _peaks(8)]
+    cases = [(w, X, y, random.uniform(-4, 4, size=(len(w) - 1,)).round(1)) for w, X, y in _peaks(8)]
+    w, X, y, x = cases[8]
+    return [*cases, *((*_in_other_units((w, X, y), factor), x * factor) for factor in (0.001, 100))]
 
 
 probability_interval = Code(

@@ -229,6 +229,11 @@ def _gradient_cases() -> list[tuple[object, ...]]:
             )
             for N, D, K in shapes
         ),
+        (
+            np.array([[0.0, -0.1], [0.0, 0.1]]),
+            np.array([[90.0]]),
+            np.array([1]),
+        ),  # Nearly certain, and right.
     ]
 
 
