@@ -468,6 +468,7 @@ def _scored() -> list[tuple[Array, Array]]:
         (np.array([1, 0]), np.array([0.5, 0.5])),
         (np.array([0, 1, 0, 1]), np.array([-1000.0, 1000.0, 999.0, -999.0])),
         (np.array([1, 0, 1, 0]), np.array([3e-12, 1e-12, 2e-12, 4e-12])),
+        (np.array([0, 1, 1]), np.array([2e18, 3e18, 4e18])),
         *((y, (random.normal(size=len(y)) + y).round(places)) for y in labels for places in (0, 3)),
     ]
 
