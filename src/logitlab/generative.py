@@ -14,8 +14,8 @@ from numpy.typing import NDArray
 
 from logitlab.arrays import Array
 from logitlab.fitting.diagnosis import require_spread
-from logitlab.fitting.encoding import Encoding
 from logitlab.fitting.inputs import training_data
+from logitlab.fitting.new_rows import Encoding
 from logitlab.fitting.notes import warn_of_omissions
 from logitlab.links import sigmoid
 

@@ -9,6 +9,7 @@ from numpy.typing import ArrayLike, NDArray
 from logitlab.arrays import Array
 from logitlab.fitting import checks
 from logitlab.fitting.encoding import encode
+from logitlab.fitting.errors import CollinearityError, SeparationError
 from logitlab.fitting.grouped import deviations
 from logitlab.fitting.inputs import training_data
 from logitlab.fitting.labels import classes_and_codes
@@ -79,5 +80,9 @@ def cross_validate(X: Any, y: Any, l2: float = 0.0, folds: int = 5, seed: int = 
     features, result = np.asarray(data.X, dtype=float), np.empty((len(fold), len(sizes)))
     for k in range(folds):
         train, labels = features[fold != k], data.classes[data.y[fold != k]]
-        result[fold == k] = log_probabilities(train, labels, features[fold == k], l2, data.columns)
+        try:
+            result[fold == k] = log_probabilities(train, labels, features[fold == k], l2, data.columns)
+        except (CollinearityError, SeparationError) as error:
+            error.args = (f"In the rows outside fold {k} there is no single best fit. {error}",)
+            raise
     return result

@@ -143,8 +143,9 @@ def test_awkward_files_give_the_right_results(open_page):
 
 def test_no_weight_or_interval_is_cut_off_at_any_width(open_page):
     page = open_page("your-table")
-    table = pd.read_csv(datasets.path("seeds.csv"), sep=";", decimal=",")
-    table["a_long_name_with_no_space_in_it_anywhere"] = table.pop("depth") / 1e5
+    table = pd.read_csv(datasets.path("challenger.csv"))
+    table["a_long_name_with_no_space_in_it_anywhere"] = table.pop("temperature_f") / 1e5
+    table["day"] = table.index % 5 * 1000.5
     give(page, table.to_csv(index=False).encode())
     weights = fit(page).get_by_role("group", name="Weights")
     expect(weights).to_contain_text("a_long_name")

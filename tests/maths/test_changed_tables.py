@@ -31,7 +31,7 @@ def reference(rows):
 
 def assert_refuses(model, town, words="never saw"):
     rows = RAW.town == town
-    for new in (RAW[rows], X[rows], encode(RAW[rows]).to_pandas()):
+    for new in (RAW[rows], X[rows], encode(RAW[rows]).to_pandas(), encode(RAW[rows])):
         with pytest.raises(ValueError, match=f"'town' has '{town}'.*{words}"):
             model.predict(new)
 

@@ -33,3 +33,8 @@ def test_what_cannot_be_validated_says_why():
         cross_validate(np.arange(6), ["common"] * 5 + ["rare"], l2=1)
     with pytest.raises(ValueError, match="folds must be"):
         stratified_folds([0, 1], 5)
+
+
+def test_a_fold_with_no_maximum_is_told_from_a_table_with_none():
+    with pytest.raises(SeparationError, match=r"In the rows outside fold \d there is no single best fit"):
+        cross_validate([1, 2, 3, 4, 5, 6, 7, 8, 9, 10], [0, 0, 0, 0, 1, 0, 1, 1, 1, 1])

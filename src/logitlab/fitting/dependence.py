@@ -7,7 +7,8 @@ import numpy as np
 from logitlab.arrays import Array
 from logitlab.fitting._solver.design import RESOLUTION, Design, standardise
 from logitlab.fitting._solver.existence import find_dependence
-from logitlab.fitting.encoding import Features, Repeat
+from logitlab.fitting.encoding import Features
+from logitlab.fitting.new_rows import Repeat
 
 NEGLIGIBLE = 1e-8
 

@@ -2,8 +2,8 @@
 
 import warnings
 
-from logitlab.fitting.encoding import Encoding
 from logitlab.fitting.errors import listing
+from logitlab.fitting.new_rows import Encoding
 
 
 def comparisons(encoding: Encoding) -> list[str]:

@@ -11,6 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from logitlab.arrays import Integers
+from logitlab.fitting.table import Table
 from logitlab.fitting.values import REAL, is_pandas
 
 Record = Mapping[str, Sequence[str]]
@@ -31,9 +32,9 @@ def indicators(name: str, kinds: Sequence[str]) -> list[str]:
     return [f"{name}={kind}" for kind in kinds[1:]]
 
 
-def noted_in(source: Any) -> Record:
-    """Return the record that ``Features.to_pandas`` left, if there is one."""
-    noted = getattr(source, "attrs", {}).get("categories")
+def noted_in(table: Table) -> Record:
+    """Return the table's own record, or the one that ``Features.to_pandas`` left, if there is one."""
+    noted = getattr(table.source, "attrs", {}).get("categories") if table.record is None else table.record
     return noted if isinstance(noted, dict) else {}
 
 

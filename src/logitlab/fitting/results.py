@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from logitlab.arrays import Array
 from logitlab.fitting import checks
 from logitlab.fitting._solver.design import Design
-from logitlab.fitting.encoding import Encoding
+from logitlab.fitting.new_rows import Encoding
 from logitlab.fitting.notes import comparisons, omissions
 from logitlab.fitting.rows import Rows
 from logitlab.fitting.summary import Estimates, Model, Summary, summarise

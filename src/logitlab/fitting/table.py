@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -18,6 +18,7 @@ class Table(NamedTuple):
     columns: Any  # A list of columns, or a 2-D array with a row for each column.
     n_rows: int
     source: Any  # What gives the rows their pandas index, if they have one.
+    record: Mapping[str, Sequence[str]] | None = None  # The categories behind its indicators, if known.
 
     def numbers(self) -> NDArray[Any] | None:
         """Return the (N, D) array, uncopied, if the table is already one block of numbers."""
@@ -27,6 +28,8 @@ class Table(NamedTuple):
 
 def as_table(X: Any, one_row: bool = False) -> Table:
     """Find the columns of X. A flat X with no name is one column, unless it is said to be ``one_row``."""
+    if isinstance(X, tuple) and hasattr(X, "as_table"):  # Features
+        return cast(Table, X.as_table())
     if isinstance(X, list | tuple) and X and all(isinstance(row, Mapping) for row in X):
         X = {name: [row.get(name) for row in X] for name in dict.fromkeys(key for row in X for key in row)}
     if isinstance(X, Mapping):
@@ -70,6 +73,10 @@ def _from_mapping(X: Mapping[Any, Any]) -> Table:
     n_rows = lengths[0][2] if lengths else 1
     columns = [cells if cells.ndim else np.repeat(cells, n_rows) for cells in columns]
     return Table(tuple(map(str, X)), columns, n_rows, next(filter(is_pandas, columns), None))
+
+
+def stacked(features: list[NDArray[Any]], n_rows: int) -> NDArray[Any]:
+    return np.array(features, dtype=float).reshape(len(features), n_rows).T
 
 
 def default_names(count: int) -> tuple[str, ...]:

@@ -124,6 +124,8 @@ def _column(choices: Choices, place: int) -> Html:
         reading = _reading(choices, place)
     except TableError as error:
         reading, doubt = "", doubt or worded(error)
+    if choices.counts and entry.column and doubt and not used and "Tick it" not in doubt:
+        doubt += " In grouped rows that may be as it should be: tick it to use it."
     if used:
         doubt = doubt.removesuffix(" Tick it to use it anyway.")
     counts = place == choices.counter or (place == choices.label and choices.counts_successes)
