@@ -57,6 +57,12 @@ def test_a_combination_that_the_fit_cannot_identify_is_refused(form, fitter, int
         fitter(form(table), y).predict(form(new))
 
 
+@each_form
+def test_a_shared_category_is_not_called_a_reference(form):
+    table, y = customers()
+    assert "The categories of 'films' are compared with 'no'." in fit(form(table), y).summary().notes
+
+
 def test_a_penalty_keeps_every_indicator():
     table, y = customers()
     assert_allclose(fit(table, y, l2=1).weights, fit(encode(table).values, y, l2=1).weights)

@@ -96,3 +96,9 @@ def test_a_sum_of_columns_is_nested_in_the_columns():
 def test_fits_that_cannot_be_compared(smaller, message):
     with pytest.raises(ValueError, match=message):
         likelihood_ratio_test(smaller, fit(X[:, 2:], Y))
+
+
+def test_a_summary_shows_rounding_error_as_zero_but_not_a_small_weight():
+    doses, fates = np.repeat([0.3, 1.0], 6), [0, 1] * 3 + [0, 0, 1, 1, 1, 1]
+    intercept, slope = fit((doses - 0.3) * 1e15, fates).summary().table[1:]
+    assert (intercept[1], slope[1]) == ("0", f"{np.log(2) / 0.7e15:.4g}")

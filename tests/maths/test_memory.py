@@ -51,3 +51,13 @@ def test_a_small_input_needs_little_memory(job):
 def test_a_tall_stack_of_weights_gives_what_each_gives_alone(function):
     stack = STACK[:3]
     assert_allclose(function(stack, X, Y), [[function(w, X, Y) for w in row] for row in stack])
+
+
+def test_a_very_long_category_or_label_is_abridged_wherever_it_is_shown():
+    assert len(logitlab.fit({"w": WORDS}, LABELS).summary()) < 3000
+    assert len(logitlab.fit_softmax(X, WORDS).summary()) < 3000
+    assert len(repr(analyse({"w": WORDS}, LABELS))) < 3000
+    with pytest.raises(logitlab.SeparationError, match=r"All 20 examples where 'w' is 'z+…z+'") as caught:
+        logitlab.fit({"w": WORDS}, [LONG] * 20 + LABELS[20:])
+    assert len(str(caught.value)) < 1000
+    assert caught.value.categories[0].category == LONG

@@ -16,6 +16,7 @@ from logitlab import CollinearityError, Fit, SeparationError
 from logitlab.arrays import Array, Integers
 from logitlab.figures._classes import brief
 from logitlab.fitting.encoding import encode
+from logitlab.fitting.errors import listing
 from logitlab.fitting.grouped import deviations, gather, packets
 from logitlab.fitting.inputs import Data, training_data
 from logitlab.fitting.maximum import fit_checked
@@ -154,7 +155,7 @@ def analyse(X: Any, y: Any, l2: float = 0.0, *, positive: Any = None, counts: An
 
     totals = np.bincount(data.y, data.counts).astype(int)
     sizes = ", ".join(
-        f"{total:,} of {name!r}" for name, total in zip(data.classes.tolist(), totals, strict=True)
+        f"{total:,} of {listing([name])}" for name, total in zip(data.classes.tolist(), totals, strict=True)
     )
     findings = [f"The table has {sizes}."]
     if l2:

@@ -176,9 +176,9 @@ def _lopsided(data: Data, name: str) -> list[SeparatedCategory]:
 
 
 def describe_category(fact: SeparatedCategory) -> str:
-    where = f"where {fact.column!r} is {fact.category!r}"
+    where = f"where {fact.column!r} is {listing([fact.category])}"
     if fact.label is None:
         return f"The {fact.count:,} examples {where} never have the label {listing(fact.absent, last='or')}"
     if fact.count == 1:
-        return f"The one example {where} has the label {fact.label!r}"
-    return f"All {fact.count:,} examples {where} have the label {fact.label!r}"
+        return f"The one example {where} has the label {listing([fact.label])}"
+    return f"All {fact.count:,} examples {where} have the label {listing([fact.label])}"

@@ -74,9 +74,14 @@ class CollinearityError(ValueError):
         self.columns, self.spare = tuple(columns), dict(spare or {})
 
 
+def abridged(text: str) -> str:
+    """Return a name or a value at a length that can be shown. A cell may hold pages of text."""
+    return text if len(text) < 200 else f"{text[:100]}…{text[-20:]}"
+
+
 def listing(items: Sequence[object], most: int | None = 12, last: str = "and") -> str:
     """Return "'a', 'b' and 'c'" for a message, cutting a long list short unless ``most`` is None."""
-    words = [text if len(text) < 200 else f"{text[:100]}…{text[-20:]}" for text in map(repr, items[:most])]
+    words = [abridged(repr(item)) for item in items[:most]]
     if most is not None and len(items) > most:
         words.append(f"{len(items) - most:,} more")
     return f" {last} ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))

@@ -8,8 +8,15 @@ from logitlab.fitting.new_rows import Encoding
 
 def comparisons(encoding: Encoding) -> list[str]:
     """Return a sentence on each column's reference, and on any categories that share its weights."""
-    notes, columns = [], set(encoding.columns)
-    for name, kinds in encoding.categories.items():
+    notes, columns, marks = [], set(encoding.columns), encoding.marks()
+    # A category that other columns' weights stand for is not one that the rest are compared with.
+    elsewhere = {
+        marks[repeat.mark]
+        for repeat in encoding.repeats
+        if all(marks[mark][0] != marks[repeat.mark][0] for mark in repeat.weights)
+    }
+    for name, all_kinds in encoding.categories.items():
+        kinds = [kind for kind in all_kinds if (name, kind) not in elsewhere]
         unweighted = [kind for kind in kinds if f"{name}={kind}" not in columns]
         if 0 < len(unweighted) < len(kinds):
             notes.append(f"The categories of {name!r} are compared with {listing(unweighted)}.")

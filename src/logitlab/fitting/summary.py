@@ -7,8 +7,10 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from logitlab.arrays import Array
-from logitlab.fitting.errors import listing
+from logitlab.fitting.errors import abridged, listing
 from logitlab.links import normal_cdf
+
+ROUNDING = 1e-12  # A weight this small beside its standard error is zero, and is not shown as -1.2e-16.
 
 
 class Model(NamedTuple):
@@ -50,7 +52,7 @@ def summarise(model: Model, estimates: Estimates, n_rows: int, log_likelihood: f
     if model.link == "softmax":
         heading = f"Probability of each value of {model.label}: {listing(model.classes)}"
     else:
-        heading = f"Probability that {model.label} = {model.classes[1]}"
+        heading = f"Probability that {model.label} = {abridged(str(model.classes[1]))}"
     title = f"{model.link.capitalize()} fit to {n_rows:,} rows. Log-likelihood {log_likelihood:.4f}."
     table, notes = _table(model, estimates), _notes(model)
     widths = [max(map(len, column)) for column in zip(*table, strict=True)]
@@ -90,12 +92,13 @@ def _odds_ratio(weight: float) -> str:
 
 
 def _table(model: Model, estimates: Estimates) -> list[list[str]]:
-    names, shown = ["intercept", *model.columns], slice(None)
+    names, shown = ["intercept", *map(abridged, model.columns)], slice(None)
     width = len(names)
     if model.link == "softmax":
         shown = slice(0 if model.l2 else width, None)
-        names = [f"{label}: {name}" for label in model.classes for name in names][shown]
+        names = [f"{abridged(str(label))}: {name}" for label in model.classes for name in names][shown]
     weights, errors = estimates.weights.ravel()[shown], estimates.errors.ravel()[shown]
+    weights = np.where(np.abs(weights) < ROUNDING * np.minimum(errors, 1), 0.0, weights)
     columns = [["term", *names], ["weight", *map(_number, weights)]]
     columns.append(["posterior sd" if model.l2 else "std. error", *map(_number, errors)])
     odds = [["odds ratio", *map(_odds_ratio, weights.tolist())]]
@@ -118,13 +121,13 @@ def _table(model: Model, estimates: Estimates) -> list[list[str]]:
 
 
 def _notes(model: Model) -> list[str]:
-    first, second = model.classes[:2]
+    first, second = (listing([label]) for label in model.classes[:2])
     if model.link != "softmax":
-        notes = [f"Class 1 is the label {second!r}; class 0 is the label {first!r}."]
+        notes = [f"Class 1 is the label {second}; class 0 is the label {first}."]
     elif model.l2:
         notes = ["Each term's weights sum to zero over the classes; only their differences matter."]
     else:
-        notes = [f"Weights are log-odds against the reference class, {first!r}."]
+        notes = [f"Weights are log-odds against the reference class, {first}."]
     notes += model.notes
     if model.l2:
         notes += [

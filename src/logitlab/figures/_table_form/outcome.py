@@ -85,13 +85,13 @@ def _one_sided(choices: Choices, fact: SeparatedCategory) -> str:
     def spelt(column: Column, value: object) -> object:
         return next(iter([] if column.readings else column.cells[column.words == value]), value)
 
-    where = f"where {fact.column!r} is {spelt(columns[fact.column], fact.category)!r}"
+    where = f"where {fact.column!r} is {listing([spelt(columns[fact.column], fact.category)])}"
     noun = "example" if choices.counts else "row"
     if fact.label is None:
         absent = listing([spelt(label, value) for value in fact.absent], last="or")
         return f"In the {fact.count:,} {noun}s {where}, {label.name!r} is never {absent}."
     rows = f"all {fact.count:,} {noun}s" if fact.count > 1 else f"the one {noun}"
-    return f"In {rows} {where}, {label.name!r} is {spelt(label, fact.label)!r}."
+    return f"In {rows} {where}, {label.name!r} is {listing([spelt(label, fact.label)])}."
 
 
 def _result(choices: Choices, rows: Rows, analysis: Analysis, sample: bool) -> list[Html]:
