@@ -94,3 +94,15 @@ def test_too_many_weights_names_the_costly_column():
     rows = [f"{'abcde'[n % 5]},{n * n % 7}.5,{n**3 % 11}.5,{n % 2}" for n in range(6)]
     text = Form("\n".join(["town,x,z,y", *rows])).fit().find(role="alert").text
     assert "'town' takes 4." in text
+
+
+@pytest.mark.parametrize("order", [["dose", "exposed", "killed"], ["dose", "killed", "exposed"]])
+@pytest.mark.parametrize("exposed", [[59, 60, 62, 56, 63, 59, 62, 60], 63], ids=["varied", "equal"])
+def test_the_sizes_of_groups_are_not_offered_as_the_label(order, exposed):
+    killed = [6, 13, 18, 28, 52, 53, 61, 60]
+    table = pd.DataFrame({"dose": [1.69 + n / 32 for n in range(8)], "exposed": exposed, "killed": killed})
+    form = Form(table[order].to_csv(index=False))
+    assert form.chosen("Label") == "killed"
+    assert "with 'exposed' the number of trials?" in form.fit().text
+    form.choose("Counts", "exposed trials, with killed successes")
+    assert f"They stand for {table.exposed.sum()} examples" in form.fit().text

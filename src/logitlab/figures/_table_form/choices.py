@@ -17,6 +17,7 @@ from logitlab.tables.layout import Table
 from logitlab.tables.suggestions import suggest_label
 
 UNGROUPED = "none"  # The answer that rows which look like groups are single examples.
+MOST_GROUPS = 10_000  # In a longer table, trying each column as the successes would be slow.
 
 
 class Choices:
@@ -47,7 +48,7 @@ class Choices:
             self._entry(place, reading) for place, reading in enumerate(self._readings(self.table))
         ]
         label = int(values.get(self.key("label"), len(self.entries)))
-        self.label = label if label < len(self.entries) else suggest_label(self.table, MOST_CLASSES)
+        self.label = label if label < len(self.entries) else self._likely_label(self.table)
         self._choose_counts()
         self._choose_columns(action)
         self.classes = self._classes()
@@ -94,6 +95,23 @@ class Choices:
             )
             for place in range(len(table.names))
         ]
+
+    def _likely_label(self, table: Table) -> int:
+        """In ``dose, exposed, killed`` the sizes of the groups repeat, and so look most like classes."""
+        likely = suggest_label(table, MOST_CLASSES)
+        sizes = self.entries[likely].column
+        if len(table.rows) > MOST_GROUPS or sizes is None or not _could_count(sizes):
+            return likely
+        columns = {place: entry.column for place, entry in enumerate(self.entries) if entry.column}
+
+        def grouping(place: int) -> Counts | None:
+            others = [column for other, column in columns.items() if other != place]
+            return self._opened.suspected_counts(columns[place], *others)
+
+        if (own := grouping(likely)) and own.kind != "failures":
+            return likely
+        whole = [place for place in reversed(columns) if _could_count(columns[place])]
+        return next((place for place in whole if grouping(place) == Counts("trials", sizes)), likely)
 
     def _choose_counts(self) -> None:
         """``groupings`` holds each way in which the rows could be grouped, under the value of its option."""
