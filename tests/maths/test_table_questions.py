@@ -330,6 +330,16 @@ def test_a_workbook_cell_that_is_no_number(cell):
     assert expected in str(question(file.getvalue()))
 
 
+def test_a_missing_value_beyond_the_last_column_is_no_stray():
+    assert "Row 3 has more cells" in question("y,x,z\na,950,1\nb,1,200,NA\na,800,2\nb,700,4\n").problem
+
+
+def test_text_that_is_not_used_still_shows_the_groups():
+    table = grouped(0).assign(note=lambda table: [f"sheet {row}" for row in table.index])
+    assert question(table.drop(columns="note"), columns=["dose"]).name == "people"
+    assert question(table, columns=["dose", "sex", "site"]).name == "people"
+
+
 def test_a_constant_column_gets_a_note():
     with pytest.warns(UserWarning, match="'site' is 'york' in every row"):
         assert [*read(labelled(DOSES) | {"site": "York"}, columns=["x", "site"])[0]] == ["x"]

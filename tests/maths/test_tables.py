@@ -189,7 +189,6 @@ REFUSED = {
     "empty sheet": (workbook(a=[]), r"sheet is empty"),
     "cut-off xlsx": (workbook(a=ROWS)[:900], r"damaged"),
     "xls": (b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1" + bytes(500), r"save it as xlsx"),
-    "endless cell": ("a" * 200_000 + "\tpaid\n1\tyes\n", r"row 1 .*too long"),
     "nul": (CLEAN.replace("1200", "12\x0000"), r"Line 2 .*NUL"),
 }
 

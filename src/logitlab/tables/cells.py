@@ -5,7 +5,6 @@ import re
 import numpy as np
 from numpy.typing import NDArray
 
-from logitlab.fitting.text import INVISIBLE as INVISIBLE
 from logitlab.fitting.text import clean, folded
 
 Cells = NDArray[np.object_]  # Tidied text. An empty cell is empty text.
@@ -27,9 +26,9 @@ class Stored(str):
     """A number that a workbook stored as one, so that its point is not in doubt."""
 
 
-def tidy(cells: list[str]) -> list[str]:
-    """Remove stray spaces and invisible characters. One long text is far quicker than many short ones."""
-    return clean("\0".join(cells)).replace(" \0", "\0").replace("\0 ", "\0").split("\0")
+def tidy(cells: str) -> list[str]:
+    """Split cells that are joined by NULs, and clean each. One long text is far quicker than many short."""
+    return clean(cells).replace(" \0", "\0").replace("\0 ", "\0").split("\0")
 
 
 def name_key(name: str) -> str:

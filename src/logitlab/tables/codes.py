@@ -15,8 +15,11 @@ EDGE = 10  # How many of the outermost values show how fast a column thins out.
 
 
 def suspected_codes(numbers: Array) -> list[float]:
-    """The suspects among a column's numbers, in order. Whole ones are ints."""
-    values, counts = np.unique(numbers, return_counts=True)
+    """The suspects among a column's numbers, in order. Gaps are NaN. Whole ones are ints."""
+    least, most = float(np.fmin.reduce(numbers)), float(np.fmax.reduce(numbers))
+    if not (_may_be_a_code(least) or _is_written_like_a_code(most)):
+        return []
+    values, counts = np.unique(numbers[~np.isnan(numbers)], return_counts=True)
     low, high = _codes_at_start(values), _codes_at_start(values[::-1])
     if len(values) < 3 or not low + high or values[0] == -values[-1]:  # The last is a scale such as −2 to 2.
         return []
@@ -36,11 +39,16 @@ def suspected_codes(numbers: Array) -> list[float]:
 
 
 def _codes_at_start(values: Array) -> int:
-    """How many of the first values are written like codes. Any whole negative number can be one."""
+    """How many of the first values are written like codes."""
     for place, value in enumerate(values[:MOST_CODES].tolist()):
-        if not (_is_written_like_a_code(value) or (value < 0 and value.is_integer()) or value in (7, 8)):
+        if not _may_be_a_code(value):
             return place
     return min(len(values), MOST_CODES)
+
+
+def _may_be_a_code(value: float) -> bool:
+    """Any whole negative number can be one, and so can 7 and 8 beside 9."""
+    return (value < 0 and value.is_integer()) or value in (7, 8) or _is_written_like_a_code(value)
 
 
 def _is_written_like_a_code(value: float) -> bool:

@@ -1,23 +1,27 @@
 """One column of cells as numbers or as categories, refusing whatever would have to be guessed."""
 
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Collection
 from functools import cached_property
+from itertools import compress, filterfalse
 
 import numpy as np
+from numpy.typing import NDArray
 
 from logitlab.arrays import Array, Integers
 from logitlab.fitting.errors import listing
 from logitlab.fitting.text import folded
-from logitlab.tables.cells import MISSING, NUMBER, THOUSANDS, Cells, Stored, is_number, short
+from logitlab.tables.cells import MISSING, NUMBER, Cells, is_number, short
 from logitlab.tables.codes import suspected_codes
 from logitlab.tables.errors import TableError
+from logitlab.tables.grid import Grid
 from logitlab.tables.layout import IDENTIFIER, Table
 
 MAX_CATEGORIES = 100
 MONTH = r"(jan|feb|ma[ry]|apr|ju[nl]|aug|sep|oct|nov|dec)(r?uary|ch|il|e|y|ust|t|t?ember|ober)?\.?"
 DAY = r"\d{1,4}([-/.])\d\d?\1\d|\d{4}[-/][01]?\d$|\d\d?:\d\d|\d\d\.\d\d\.$"
 DATE = re.compile(rf"{DAY}|\d\d?[- ]{MONTH}(\W|$)|{MONTH}[- ]\d", re.IGNORECASE)
+DAY_AND_MONTH = re.compile(r"0\d\.\d\d")
 IS_DATE = ", which looks like a date or time. Replace it by a number, such as days since the start."
 CODES = "USD|EUR|GBP|CHF|JPY|CNY|RMB|INR|CAD|AUD|NZD|SGD|HKD|SEK|NOK|DKK|PLN|CZK|BRL|MXN|ZAR|AED|RUB|RM"
 MONEY = rf"[A-Z]{{0,2}}[$£€¥₠-₿฿]|{CODES}|(R[sp]|[KkF]r)\.?|[A-Z]{{3}}(?= \d{{3}})"
@@ -41,45 +45,107 @@ class Column:
         drop: bool = False,
         missing_codes: Collection[float] = (),
         real_values: Collection[float] = (),
-        may_be_empty: bool = False,
     ) -> None:
         declared = name in table.sheet.categorical
         literal = literal or declared
         self.table, self.name, self.literal = table, name, literal
         self.missing_codes, self.real_values = tuple(missing_codes), tuple(real_values)
-        self.cells: Cells = table.cells[:, table.names.index(name)].copy()
-        self.readings, self.text = dict[str, Array](), self._lines(self.cells, ".")
-        likely, other = (",", ".") if "," in self.text else (".", ",")
-        odd = {likely: [*dict.fromkeys(self._misfits(likely))], other: self._misfits(other)}
-        words = [cell for cell in odd[likely] if not is_number(cell)]
-        gaps = {word for word in words if MISSING.fullmatch(word) and not (word == "-" and "+" in words)}
-        if literal:  # NA may be North America, though hardly among numbers.
-            gaps = (gaps - {"NA"} if len(gaps) < len(words) else gaps) if drop and not declared else set()
-        coded = [cell for cell in set(self.cells) if _is_one_of(cell, missing_codes)] if missing_codes else []
-        self.gaps = np.isin(self.cells, ["", *gaps, *coded])
-        self.misfit = {mark: next((c for c in odd[mark] if c not in gaps), "") for mark in NUMBER}
-        if self.gaps.all() and not may_be_empty:
+        self._content = content = table.contents[table.place(name)]
+        self.readings = dict[str, Array]()
+        points, commas = content.notations.values()
+        odd = [shape for shape, *ways in zip(content.shapes, points, commas, strict=True) if not any(ways)]
+        marks = {"", *_missing_marks(odd, literal, drop and not declared)} if odd else set()
+        self.gaps = self._rows_shaped([shape in marks for shape in content.shapes])
+        for mark in NUMBER if missing_codes else ():
+            self.gaps |= np.isin(content.numbers(mark), self.missing_codes)
+        if self.gaps.all():
             raise TableError(f"Column {short(name)!r} has no values.", "leave out")
-        if literal or len(words) > len(gaps):
-            spelling = {} if literal else self._spellings([word for word in words if word not in gaps])
-            self.words = np.array([spelling.get(cell, str(cell)) for cell in self.cells], dtype=object)
-        elif all(self.misfit.values()):
-            rival = f"row {table.rows[self.cells == self.misfit[',']][0]} holds {short(self.misfit[','])!r}"
-            raise self.error(self.misfit["."], f", but {rival}. Use one decimal mark throughout the column.")
+        if literal or not marks.issuperset(odd):
+            self._read_words()
         else:
-            self.readings = {mark: self._numbers(mark) for mark in NUMBER if not self.misfit[mark]}
+            self._read_numbers()
+
+    def _rows_shaped(self, chosen: list[bool]) -> NDArray[np.bool_]:
+        codes = self._content.codes
+        return np.take(chosen, codes) if any(chosen) else np.zeros(len(codes), dtype=bool)
+
+    def _read_words(self) -> None:
+        texts, codes = self._distinct
+        present = np.zeros(len(texts), dtype=bool)
+        present[codes[~self.gaps] if self.gaps.any() else slice(None)] = True
+        spelling = {} if self.literal else self._spellings([*dict.fromkeys(texts[present].tolist())])
+        self._spelt = [spelling.get(text, str(text)) for text in texts.tolist()]
+        self.kinds = sorted({*compress(self._spelt, present)})
+
+    def _read_numbers(self) -> None:
+        content, coded = self._content, bool(self.missing_codes)
+        if any(days := [bool(DAY_AND_MONTH.fullmatch(shape)) for shape in content.shapes]):
+            raise self.error(self.cells[self._rows_shaped(days)][0], IS_DATE, "leave out", "categorical")
+        for mark in (mark for mark in NUMBER if self._first_misfit(mark) is None):
+            if self.readings and content.notations["."] == content.notations[","]:
+                self.readings[mark] = self.readings["."]  # Readings that agree are one array.
+                continue
+            values = content.numbers(mark)
+            self.readings[mark] = np.where(self.gaps, np.nan, values) if coded else values
+            if np.isinf(values).any():
+                raise self.error(self.cells[np.isinf(values)][0], ", which is too large.")
+        if not self.readings:
+            rival = (
+                f"row {self.table.rows[self.cells == self.misfit(',')][0]} holds {short(self.misfit(','))!r}"
+            )
+            raise self.error(self.misfit("."), f", but {rival}. Use one decimal mark throughout the column.")
+
+    @cached_property
+    def _distinct(self) -> tuple[Cells, Integers]:
+        """The different cells, and each row's place among them. A cell with no digit is its own shape."""
+        if "1" not in self.text:
+            return self._content.shapes, self._content.codes
+        texts, codes, _ = self._grid.distinct()
+        return texts, codes
+
+    @cached_property
+    def _grid(self) -> Grid:
+        return self.table.cells.part(np.s_[:, self.table.place(self.name)])
+
+    @cached_property
+    def cells(self) -> Cells:
+        texts, codes = self._distinct
+        return texts[codes]
+
+    @cached_property
+    def text(self) -> str:
+        """The shapes of the cells, one to a line."""
+        return "\n".join(self._content.shapes.tolist())
+
+    @cached_property
+    def words(self) -> Cells:
+        return np.array(self._spelt, dtype=object)[self._distinct[1]]
 
     @cached_property
     def positions(self) -> Integers:
-        return np.unique(self.words, return_inverse=True)[1]
+        """Each row's place in ``kinds``, the different words in order, or -1 for a gap."""
+        places = {kind: place for place, kind in enumerate(self.kinds)}
+        return np.take([places.get(word, -1) for word in self._spelt], self._distinct[1])
+
+    def cell(self, row: int) -> str:
+        return str(self._grid[row])
+
+    def misfit(self, mark: str) -> str:
+        """The first number that cannot have this decimal mark."""
+        return self.cell(self._first_misfit(mark) or 0)
+
+    def _first_misfit(self, mark: str) -> int | None:
+        own, other = (self._content.notations[each] for each in (mark, "." if mark == "," else ","))
+        if not any(wrong := [theirs and not ours for ours, theirs in zip(own, other, strict=True)]):
+            return None
+        rows = self._rows_shaped([*map(bool, wrong)]) & ~self.gaps
+        return int(rows.argmax()) if rows.any() else None
 
     @cached_property
     def suspected_codes(self) -> list[float]:
         """Numbers that look like codes for "missing", and that nobody has yet said are or are not."""
-        readings = list(self.readings.values())
-        if len(readings) == 2 and np.array_equal(readings[0], readings[1], equal_nan=True):
-            readings.pop()
-        found = {code for values in readings for code in suspected_codes(values[~self.gaps])}
+        readings = {id(values): values for values in self.readings.values()}.values()
+        found = {code for values in readings for code in suspected_codes(values)}
         return sorted(found - {*self.real_values})
 
     def require_no_codes(self) -> None:
@@ -110,49 +176,31 @@ class Column:
 
     def require_feature(self, insist: bool, grouped: bool = False) -> None:
         """Refuse free text and, unless the caller insists, what may be row numbers."""
-        cells, suspect = self.cells[~self.gaps], f"Column {short(self.name)!r} looks like an identifier"
+        suspect = f"Column {short(self.name)!r} looks like an identifier"
         if self.name in self.table.unnamed and not insist:
             raise TableError(f"The header has no name for {self.name}: is it row names, or notes?", "insist")
+        rows = len(self.gaps) - np.count_nonzero(self.gaps)
         if not self.readings:
-            count = len(set(self.words[~self.gaps]))
-            mostly_unique = count == len(cells) > 3 or count > max(10, len(cells) / 2)
+            count = len(self.kinds)
+            mostly_unique = count == rows > 3 or count > max(10, rows / 2)
             if count > MAX_CATEGORIES or (mostly_unique and not self.literal and not grouped):
-                size = f"{count:,} different values in {len(cells):,} rows"
+                size = f"{count:,} different values in {rows:,} rows"
                 advice = f"Group them into a few categories ({MAX_CATEGORIES} at most)."
                 raise TableError(f"{suspect} or free text: it has {size}. {advice}", "leave out")
-        elif not insist and not ((numbers := next(iter(self.readings.values()))[~self.gaps]) % 1).any():
-            steps = np.diff(np.sort(numbers))  # Deleted rows leave gaps. Chance would leave repeats too.
-            dense = len(steps) >= 9 and np.mean(steps == 1) >= (0.8 if len(steps) < 50 else 0.3)
-            if (dense and steps.all() and not grouped) or IDENTIFIER.search(self.name):
-                start = ", ".join(repr(short(cell)) for cell in cells[:3])
+        elif not insist:
+            numbers, named = next(iter(self.readings.values())), IDENTIFIER.search(self.name)
+            if (named or (not grouped and _counts_rows(numbers))) and not (numbers % 1 > 0).any():
+                start = ", ".join(repr(short(cell)) for cell in self.cells[~self.gaps][:3])
                 raise TableError(f"{suspect} ({start}, …), which says nothing about a new example.", "insist")
 
-    def _lines(self, cells: Cells, mark: str) -> str:
-        """The cells as one text. A workbook's own numbers are written with ``mark``, and so suit either."""
-        own = (cell.replace(".", mark) if isinstance(cell, Stored) else cell for cell in cells)
-        return "\n".join(["", *(cells.tolist() if self.table.sheet.separator else own), ""])
-
-    def _misfits(self, mark: str) -> Iterator[str]:
-        """The cells that are neither empty nor numbers with this decimal mark."""
-        text = self.text if self.table.sheet.separator else self._lines(self.cells, mark)
-        return (found[1] for found in re.finditer(rf"\n(?!{NUMBER[mark]}\n)(.+)", text))
-
-    def _numbers(self, mark: str) -> Array:
-        text, values = self._lines(self.cells[~self.gaps], mark), np.full(len(self.cells), np.nan)
-        if day := re.search(r"\n(0\d\.\d\d)\n", text):
-            raise self.error(day[1], IS_DATE, "leave out", "categorical")
-        plain = text.translate(str.maketrans(mark + "−", ".-", THOUSANDS[mark]))
-        values[~self.gaps] = np.fromiter(map(float, plain.split()), float)
-        if np.isinf(values).any():
-            raise self.error(self.cells[np.isinf(values)][0], ", which is too large.")
-        return values
-
-    def _spellings(self, words: list[str]) -> dict[str, str]:
+    def _spellings(self, cells: list[str]) -> dict[str, str]:
         """The category that each word stands for."""
+        words = [*filterfalse(is_number, cells)]
         if date := next(filter(DATE.match, words), None):
             raise self.error(date, IS_DATE, "leave out", "categorical")
         spelling, groups = {word: folded(word) for word in words}, dict[str, list[str]]()
-        if numbers := [cell for cell in self.cells[~self.gaps] if cell not in spelling]:
+        if len(words) < len(cells):
+            numbers = [cell for cell in self.cells[~self.gaps] if cell not in spelling]
             if 2 * len(numbers) < np.sum(~self.gaps):
                 raise self.error(numbers[0], f", a number among text like {words[0][:60]!r}.", "categorical")
             raise self.error(words[0], ", but other rows hold numbers. Write a plain number.", "categorical")
@@ -169,6 +217,19 @@ class Column:
         return spelling
 
 
-def _is_one_of(cell: str, codes: Collection[float]) -> bool:
-    marks = [mark for mark, pattern in NUMBER.items() if re.fullmatch(pattern, cell)]
-    return any(float(cell.translate(str.maketrans(m + "−", ".-", THOUSANDS[m]))) in codes for m in marks)
+def _counts_rows(numbers: Array) -> bool:
+    """Deleted rows leave gaps in a count. Chance would leave repeats too."""
+    top = numbers[:30].tolist()  # These mostly settle it.
+    if any(number % 1 > 0 for number in top) or len(set(top)) < len(top):
+        return False
+    steps = np.diff(np.sort(numbers[~np.isnan(numbers)]))
+    return bool(len(steps) >= 9 and steps.all() and np.mean(steps == 1) >= (0.8 if len(steps) < 50 else 0.3))
+
+
+def _missing_marks(cells: list[str], literal: bool, drop: bool) -> set[str]:
+    words = {*cells} - {""}
+    marks = {*filter(MISSING.fullmatch, words)} - ({"-"} if "+" in words else set())
+    if not literal:
+        return marks
+    # NA may be North America, though hardly among numbers.
+    return (marks - {"NA"} if len(marks) < len(words) else marks) if drop else set()

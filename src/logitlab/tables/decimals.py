@@ -33,7 +33,7 @@ class _Evidence:
             decimal = None  # The answer was about the one column that is written differently.
         if decimal and decimal not in found:
             problem = f", not a number with the mark {decimal!r}."
-            raise column.error(column.misfit[decimal], problem, "decimal")
+            raise column.error(column.misfit(decimal), problem, "decimal")
         if decimal or not (differ := _two_ways(column)).any():
             return decimal or next(iter(found))
         if self._usual and not self._is_stranger(column):
@@ -64,14 +64,18 @@ class _Evidence:
         # Nor would 43.691 stand beside 950: a writer who drops zeros would also write 43.69 and 43.6.
         sizes = np.abs(column.readings[self._usual])
         whole = sizes[~differ & ~column.gaps].max(initial=0)
-        padded = _any_cell([column], r"[.,]\d\d0$") or differ.sum() >= 30
-        return bool(whole < 1000 and (whole > max(10, 2 * sizes[differ].max()) or (whole > 100 and padded)))
+        if not 10 < whole < 1000:
+            return False
+        padded = differ.sum() >= 30 or _any_cell([column], r"[.,]\d\d0$")
+        return bool(whole > 2 * sizes[differ].max() or (whole > 100 and padded))
 
 
 def _two_ways(column: Column) -> NDArray[np.bool_]:
     """The cells whose number depends on the mark."""
     found = column.readings
-    return (found["."] != found[","]) & ~column.gaps if len(found) == 2 else np.zeros(1, dtype=bool)
+    if len(found) < 2 or found["."] is found[","]:
+        return np.zeros(1, dtype=bool)
+    return (found["."] != found[","]) & ~column.gaps
 
 
 def _any_cell(columns: list[Column], pattern: str) -> bool:

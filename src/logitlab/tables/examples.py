@@ -1,15 +1,18 @@
 """From the columns in use to examples. Only those columns count as evidence of how to read them."""
 
 import re
-from itertools import takewhile
+from collections.abc import Sequence
+from itertools import compress, takewhile
 from typing import Any, Literal, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from logitlab.arrays import Array
-from logitlab.fitting.encoding import Features, encode
+from logitlab.arrays import Array, Integers
+from logitlab.fitting.encoding import Encoding, Features
 from logitlab.fitting.errors import listing
+from logitlab.fitting.records import indicators
+from logitlab.fitting.table import require_distinct
 from logitlab.tables.cells import short
 from logitlab.tables.columns import Column
 from logitlab.tables.decimals import decimal_marks
@@ -20,18 +23,48 @@ from logitlab.tables.groups import Counts, suspected_counts, ungrouped
 SUMMARY = re.compile(r"(grand |sub-?)?(totals?|sum|mean|average|median):?", re.IGNORECASE)
 
 
-class Examples(NamedTuple):
-    """Complete rows. Each column holds floats or words."""
+class Words:
+    """A column of categories: the ``kinds`` that occur, in order, and each row's place among them."""
 
-    columns: dict[str, NDArray[Any]]
+    def __init__(self, kinds: Sequence[str], positions: Integers) -> None:
+        occurs = np.bincount(positions, minlength=len(kinds)) > 0
+        self.kinds = tuple(compress(kinds, occurs))
+        self.positions = positions if occurs.all() else (np.cumsum(occurs) - 1)[positions]
+
+    def __len__(self) -> int:
+        return len(self.positions)
+
+    def __getitem__(self, rows: Integers) -> "Words":
+        return Words(self.kinds, self.positions[rows])
+
+
+class Examples(NamedTuple):
+    """Complete rows."""
+
+    columns: dict[str, Any]  # floats, or Words
     y: NDArray[Any]
     marks: dict[str, str]  # the decimal mark of each column of numbers
     notes: list[str]  # on the rows and columns left out
 
     def features(self) -> Features:
-        words = {name: len(set(cells)) - 1 for name, cells in self.columns.items() if cells.dtype == object}
-        check_size(len(self.y), sum(words.get(name, 1) for name in self.columns))
-        return encode(self.columns or np.empty((len(self.y), 0)), categorical=words)
+        categories = {name: cells.kinds for name, cells in self.columns.items() if isinstance(cells, Words)}
+        names = [
+            feature
+            for name in self.columns
+            for feature in (indicators(name, categories[name]) if name in categories else [name])
+        ]
+        check_size(len(self.y), len(names))
+        require_distinct([*names, *categories])
+        values = np.empty((len(names), len(self.y)))
+        unfilled = iter(values)
+        for cells in self.columns.values():
+            if isinstance(cells, Words):
+                for position in range(1, len(cells.kinds)):
+                    next(unfilled)[:] = cells.positions == position
+            else:
+                next(unfilled)[:] = cells
+        encoding = Encoding(tuple(names), tuple(self.columns), bool(self.columns), categories, categories)
+        return Features(values.T, encoding, np.zeros(len(names), dtype=bool))
 
 
 def examples(
@@ -48,30 +81,35 @@ def examples(
         column.require_no_codes()
     used = [*columns, *([counts.column] if counts else []), label]
     marks = decimal_marks(used, decimal)
-    values = {c.name: c.readings[marks[c.name]] if c.readings else c.words for c in used}
+    values = {c.name: c.readings[marks[c.name]] if c.readings else c.positions for c in used}
     keep = ~np.any([column.gaps for column in used], axis=0)
+    notes = [] if keep.all() else [_lost_rows(used, keep)]
+    _refuse_summaries(label, {c: values[c.name] for c in used if c.readings}, values[label.name], keep)
+    rows: Any = np.flatnonzero(keep) if notes or counts else slice(None)
+    y = (values[label.name] if label.readings else label.words)[rows]
+    if counts:
+        groups, y, sizes = ungrouped(counts, label, values[counts.column.name][rows], y, rows)
+        _check_examples(counts, sizes.sum(), len(columns) + 1)
+        rows, y = rows[groups].repeat(sizes.astype(int)), y.repeat(sizes.astype(int))
+    if y.dtype == float and (y == np.floor(y)).all() and np.abs(y).max() < 2**53:
+        y = y.astype(np.int64)
+    features = {
+        c.name: values[c.name][rows] if c.readings else Words(c.kinds, c.positions[rows]) for c in columns
+    }
+    for name, cells in features.items():
+        if isinstance(cells, Words) and len(cells.kinds) == 1:
+            always = f"{short(name)!r} is {short(cells.kinds[0])!r} in every row that is used"
+            notes.append(f"Column {always}, so it can have no weight and was left out.")
+    return Examples(features, y, marks, notes)
+
+
+def _lost_rows(used: list[Column], keep: NDArray[np.bool_]) -> str:
     causes = ", ".join(f"{c.gaps.sum():,} in {c.name!r}" for c in used if c.gaps.any())
     if not keep.any():
         raise TableError(f"Every row has a missing value: {causes}.", "leave out")
-    _refuse_summaries(label, {c: values[c.name] for c in used if c.readings}, values[label.name], keep)
-    rows, y, notes = np.flatnonzero(keep), values[label.name][keep], []
-    if lost := label.table.rows[~keep].tolist():
-        noun, were = ("rows", "were") if len(lost) > 1 else ("row", "was")
-        notes.append(
-            f"{len(lost):,} {noun} {were} left out for missing values ({causes}): {noun} {listing(lost, 5)}."
-        )
-    if counts:
-        groups, y, sizes = ungrouped(counts, label, values[counts.column.name][keep], y, rows)
-        _check_examples(counts, sizes.sum(), len(columns) + 1)
-        rows, y = rows[groups].repeat(sizes.astype(int)), y.repeat(sizes.astype(int))
-    if y.dtype == float and (y % 1 == 0).all() and np.abs(y).max() < 2**53:
-        y = y.astype(np.int64)
-    features = {column.name: values[column.name][rows] for column in columns}
-    for name, cells in features.items():
-        if cells.dtype == object and (cells == cells[0]).all():
-            always = f"{short(name)!r} is {short(cells[0])!r} in every row that is used"
-            notes.append(f"Column {always}, so it can have no weight and was left out.")
-    return Examples(features, y, marks, notes)
+    lost = used[0].table.rows[~keep].tolist()
+    rows, were = ("rows", "were") if len(lost) > 1 else ("row", "was")
+    return f"{len(lost):,} {rows} {were} left out for missing values ({causes}): {rows} {listing(lost, 5)}."
 
 
 def _check_examples(counts: Counts, total: float, width: int) -> None:
@@ -91,7 +129,7 @@ def _refuse_summaries(label: Column, numbers: dict[Column, Array], y: Any, keep:
         others = slice(at) if at else slice(1, None)
         # A label of its own, or a word like "Total", adds to the evidence but is never enough.
         hints = int(y[at] not in y[others]) + any(map(SUMMARY.fullmatch, label.table.cells[at]))
-        each = (_chance(column.cells[at], x[at], x[others]) for column, x in numbers.items())
+        each = (_chance(column.cell(at), x[at], x[others]) for column, x in numbers.items())
         chances = np.array([*(each if hints else takewhile(np.isfinite, each))])
         telling, misses = chances[chances < 0.15], len(numbers) - np.isfinite(chances).sum()
         if len(telling) and misses <= len(numbers) / 2 * bool(hints) and telling.prod() / 2e3**hints < 1e-4:
@@ -102,11 +140,18 @@ def _refuse_summaries(label: Column, numbers: dict[Column, Array], y: Any, keep:
 
 def _chance(cell: str, value: float, others: Array) -> float:
     """Roughly how often an example would match a summary as ``value`` does, or NaN if it matches none."""
-    others = others[~np.isnan(others)]
+    if (gaps := np.isnan(others)).any():
+        others = others[~gaps]
+    if not len(others):
+        return np.nan
     places = len(digits[1]) if value % 1 and (digits := re.search(r"[.,](\d+)$", cell)) else 0
     rounding = max(0.501 * 10.0**-places, 1e-9 * abs(value))
-    summaries = [others.sum(), others.sum() / 2, others.mean(), np.median(others)] if len(others) else []
-    if not any(abs(summary - value) <= rounding for summary in summaries):  # Subtotals double a sum.
+    total = others.sum()
+    summaries = [total, total / 2, total / len(others)]  # Subtotals double a sum.
+    beyond = np.count_nonzero(others < value - rounding), np.count_nonzero(others > value + rounding)
+    if max(beyond) <= len(others) / 2:
+        summaries.append(np.median(others))
+    if not any(abs(summary - value) <= rounding for summary in summaries):
         return np.nan
     spread = others.std() or rounding
     normal = rounding / spread * np.exp(-(((value - others.mean()) / spread) ** 2) / 2)

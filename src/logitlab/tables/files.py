@@ -1,14 +1,10 @@
 """From a file's bytes to grids of cells, as a spreadsheet would show them."""
 
-import csv
 import io
 import re
 import warnings
 import zipfile
-from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import suppress
-from itertools import islice
+from collections.abc import Callable
 from typing import Any, NamedTuple
 
 import chardet
@@ -16,17 +12,16 @@ import numpy as np
 
 from logitlab.arrays import Integers
 from logitlab.tables.arff import as_csv, is_arff
-from logitlab.tables.cells import Cells, Stored, is_number, name_key, tidy
+from logitlab.tables.delimited import likeliest_separator, split
 from logitlab.tables.errors import TableError
+from logitlab.tables.grid import STORED, Grid
 
 MAX_BYTES = 50_000_000
 MAX_UNPACKED_BYTES = 200_000_000
 MAX_CELLS = 10_000_000
 MAX_COLUMNS = 2_000
-TOP_ROWS = 200  # How many rows are searched for the separator and the header.
 # A table has too few words to tell one 8-bit alphabet from another, so only the Western one is offered.
 ENCODINGS = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
-SEPARATORS = "\t;,| "  # On a tie the earlier wins: commas and spaces also turn up inside numbers and names.
 SAVE_AGAIN = "Open it in a spreadsheet and save it as xlsx or as CSV UTF-8."
 NUMBER_CELL = rb"""<(?:\w+:)?c(?:\s(?!t=["'][^n])[^\s<>]*+)*+>"""
 FORMULA = rb"\s*(?:<(?:\w+:)?f\b[^>]*>(?:[^<]*</(?:\w+:)?f>)?\s*)?<(?:\w+:)?"
@@ -37,7 +32,7 @@ Tell = Callable[[int], object]
 class Sheet(NamedTuple):
     """The rows that are not empty. A worksheet has a name; a text file has a separator and an encoding."""
 
-    cells: Cells
+    cells: Grid
     rows: Integers  # as a spreadsheet numbers them
     lengths: Integers  # before short rows were filled out
     name: str = ""
@@ -58,22 +53,22 @@ def read_sheets(data: bytes, label: str = "", encoding: str | None = None, tell:
     if encoding is None:
         raise TableError(f"The file is not CSV, TSV or xlsx (it may be an old xls workbook). {SAVE_AGAIN}")
     try:
-        text = data.decode(encoding).removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+        text = data.decode(encoding).removeprefix("\ufeff")
     except (UnicodeError, LookupError) as error:
         raise TableError(f"The file cannot be read as {encoding} text ({error}).", "encoding") from None
+    if "\r" in text:
+        text = text.replace("\r\n", "\n").replace("\r", "\n")
     if "\0" in text:
         line = text.count("\n", 0, text.index("\0")) + 1
         raise TableError(f"Line {line} holds a NUL character, so the file is not plain text. {SAVE_AGAIN}")
     if is_arff(text):
         text, separator, categorical = as_csv(text)
-        grid = _grid(_records(text.split("\n"), separator), tell)
+        grid = _text_grid(text, separator, tell)
         return [Sheet(*grid, "", separator, encoding, arff=True, categorical=categorical)]
-    if (lines := text.rstrip().split("\n")) == [""]:
+    if not (text := text.rstrip()):
         raise TableError("The file is empty.")
-    separator = max(SEPARATORS, key=lambda separator: _likeness_to_a_table(lines, separator, label))
-    if '"' not in lines[-1] and separator != " ":  # Refuse at once what is plainly too large.
-        check_size(len(lines), lines[-1].count(separator) + 1)
-    return [Sheet(*_grid(_records(lines, separator), tell), "", separator, encoding, lines[-1][:1] == '"')]
+    separator, quoted = likeliest_separator(text, label), text[text.rfind("\n") + 1] == '"'
+    return [Sheet(*_text_grid(text, separator, tell), "", separator, encoding, quoted)]
 
 
 def check_size(rows: int, columns: int) -> None:
@@ -84,58 +79,23 @@ def check_size(rows: int, columns: int) -> None:
         )
 
 
-def _grid(records: Iterable[list[str]], tell: Tell) -> tuple[Cells, Integers, Integers]:
-    flat, lengths, width = [], {}, 1
-    for row, record in enumerate(records, start=1):
-        if any(record):
-            flat += record
-            lengths[row], width = len(record), max(width, len(record))
-        check_size(max(len(lengths), row // width), width)
-        if row % 5_000 == 0:
-            tell(row)
-    cells, ends = np.full((len(lengths), width), "", dtype=object), np.fromiter(lengths.values(), int)
-    cells[np.arange(width) < ends[:, np.newaxis]] = np.array(flat, dtype=object)
-    return cells, np.fromiter(lengths, int), ends
+def _text_grid(text: str, separator: str, tell: Tell) -> tuple[Grid, Integers, Integers]:
+    last = text[text.rfind("\n") + 1 :]
+    if '"' not in last and separator != " ":  # Refuse at once what is plainly too large.
+        check_size(text.count("\n") + 1, last.count(separator) + 1)
+    tell(1)
+    return _without_empty_rows(*split(text, separator))
 
 
-def _split(lines: Iterable[str], separator: str, strict: bool = False) -> Any:
-    if separator == " ":
-        lines = (line.replace("\t", " ").strip() for line in lines)
-    return csv.reader((f"{x}\n" for x in lines), delimiter=separator, skipinitialspace=True, strict=strict)
-
-
-def _likeness_to_a_table(lines: list[str], separator: str, label: str) -> tuple[bool, int]:
-    """Whether the label is a cell of its own, then how many rows share one length."""
-    rows: list[list[str]] = []
-    with suppress(csv.Error):  # With the wrong separator, a long line is one cell, too long for csv.
-        rows.extend(row for row in islice(_split(lines, separator), TOP_ROWS) if len(row) > 1)
-    if separator == " ":  # Spaces that only pad another separator do not count.
-        rows = [row for row in rows if not any(cell.endswith((",", ";", "|")) for cell in row)]
-    width, count = max(Counter(map(len, rows)).items(), key=lambda pair: pair[::-1], default=(0, 0))
-    count += bool(rows) and len(rows[0]) == width - 1  # R gives its row names no heading.
-    count -= separator == " " and "\t" in lines[-1]
-    named = (row for row in rows[:20] if separator != " " or width - 1 <= len(row) <= width)
-    return bool(label) and any(name_key(label) in map(name_key, row) for row in named), count
-
-
-def _records(lines: list[str], separator: str) -> Iterator[list[str]]:
-    reader, row, start = _split(lines, separator), 1, 0
-    try:
-        for record in reader:
-            if reader.line_num > start + 1 or (record and record[-1].endswith("\n")):
-                _check_quotes(lines[start : reader.line_num], separator, len(record))
-            yield tidy(record)
-            row, start = row + 1, reader.line_num
-    except csv.Error:
-        raise TableError(f'A quote (") in row {row} is not closed there, or a cell is too long.') from None
-
-
-def _check_quotes(lines: list[str], separator: str, width: int) -> None:
-    """A cell may span lines. But two stray quotes also make one cell, of all the rows between them."""
-    list(_split((re.sub(r'" +(?=[\t;,|]|$)', '"', line) for line in lines), separator, strict=True))
-    shapes = {tuple(bool(is_number(cell)) for cell in tidy(line.split(separator))) for line in lines}
-    if len(shapes) == 1 and any(shape := shapes.pop()) and len(shape) == width:
-        raise csv.Error
+def _without_empty_rows(cells: Grid, lengths: Integers) -> tuple[Grid, Integers, Integers]:
+    """A flat grid folded into rows, with their numbers and lengths."""
+    rows = np.flatnonzero(lengths)
+    starts = (np.cumsum(lengths) - lengths)[rows]
+    if not (filled := cells.part(starts).filled).all():  # The first cell mostly settles it.
+        filled = np.logical_or.reduceat(cells.filled, starts)
+        cells, rows = cells.part(np.repeat(filled, lengths[rows])), rows[filled]
+    check_size(len(rows), lengths[rows].max(initial=1))
+    return cells.in_rows(lengths[rows]), rows + 1, lengths[rows]
 
 
 def _read_workbook(data: bytes, tell: Tell) -> list[Sheet]:
@@ -151,7 +111,8 @@ def _read_workbook(data: bytes, tell: Tell) -> list[Sheet]:
         # openpyxl warns of styles and extensions that it skips; none of them holds a value.
         with warnings.catch_warnings(action="ignore", category=UserWarning):
             sheets = load_workbook(book, read_only=True, data_only=True).worksheets
-            return [Sheet(*_grid(_rows(s), tell), name=s.title) for s in sheets if s.sheet_state == "visible"]
+            visible = [sheet for sheet in sheets if sheet.sheet_state == "visible"]
+            return [Sheet(*_worksheet_grid(sheet, tell), name=sheet.title) for sheet in visible]
     except TableError:
         raise
     except Exception as error:  # openpyxl lets through whatever its parsers raise.
@@ -174,10 +135,22 @@ def _as_text(cell: re.Match[bytes]) -> bytes:
     return re.sub(rb"""\st=["']\w+["']""", b"", cell[0]).removesuffix(b">") + b' t="str">'
 
 
-def _rows(worksheet: Any) -> Iterator[list[str]]:
+def _worksheet_grid(worksheet: Any, tell: Tell) -> tuple[Grid, Integers, Integers]:
     worksheet.reset_dimensions()  # Some programs declare too small a range.
-    for values in worksheet.iter_rows(values_only=True):
+    texts, lengths, width = [], [], 1
+    for row, values in enumerate(worksheet.iter_rows(values_only=True), start=1):
         end = max((place + 1 for place, value in enumerate(values) if value is not None), default=0)
-        texts = ["" if value is None else str(value) for value in values[:end]]
-        pairs = zip(values, tidy(texts), strict=False)
-        yield [Stored(text.removesuffix(".0")) if type(v) in (int, float) else text for v, text in pairs]
+        if end:
+            texts.append("".join(f"{_text(value)}\0" for value in values[:end]).encode())
+        lengths.append(end)
+        width = max(width, end)
+        check_size(max(len(texts), row // width), width)
+        if row % 5_000 == 0:
+            tell(row)
+    return _without_empty_rows(Grid.of(b"".join(texts), workbook=True), np.array(lengths, dtype=np.intp))
+
+
+def _text(value: Any) -> str:
+    if type(value) in (int, float):
+        return STORED + str(value).removesuffix(".0")
+    return "" if value is None else str(value)

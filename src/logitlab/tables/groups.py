@@ -8,13 +8,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from logitlab.arrays import Array, Integers
-from logitlab.tables.cells import short
+from logitlab.tables.cells import MISSING, is_number, short
 from logitlab.tables.columns import Column
 from logitlab.tables.errors import TableError
+from logitlab.tables.grid import MIXER, Keys
+from logitlab.tables.layout import Table
 
 MOST_GROUPING_COLUMNS = 30
+ROWS_SAMPLED = 5_000
 LIKELY_COUNT = re.compile(r"n|num(ber)?|freq(uency)?|counts?|total|trials", re.IGNORECASE)
-Keys = NDArray[np.uint64]  # One for each row. Rows that are alike have equal keys.
 
 
 class Counts(NamedTuple):
@@ -48,10 +50,10 @@ def suspected_counts(label: Column, columns: list[Column]) -> Counts | None:
     if len(table.names) > MOST_GROUPING_COLUMNS:
         return None
     names = [name for name in table.names[table.row_names :] if name != label.name]
-    others = [used[name] if name in used else _unused(label, name) for name in names]
-    whole = [column for column in others if _holds_counts(column)]
+    others = {name: used.get(name) or _unused(table, name) for name in names}
+    whole = [column for column in others.values() if column and _holds_counts(column)]
     found = _count_column(label, others, columns, whole) if whole else None
-    return found or (_trials_column(label, others, whole) if whole and _holds_counts(label) else None)
+    return found or (_trials_column(label, names, whole) if whole and _holds_counts(label) else None)
 
 
 def ungrouped(counts: Counts, label: Column, sizes: Array, y: NDArray[Any], rows: Integers) -> Any:
@@ -74,33 +76,41 @@ def _require_counts(column: Column, values: NDArray[Any], rows: Integers) -> Non
         raise column.error(column.cells[rows[wrong][0]], ", but a count is a whole number, zero or more.")
 
 
-def _unused(label: Column, name: str) -> Column:
-    """A column that is not in use may hold anything."""
+def _unused(table: Table, name: str) -> Column | None:
+    """A column that is not in use may hold anything. It is worth reading only if it may be numbers."""
+    if not all(is_number(cell) or MISSING.fullmatch(cell) for cell in table.cells[:10, table.place(name)]):
+        return None
     try:
-        return Column(label.table, name, drop=True)
+        return Column(table, name, drop=True)
     except TableError:
-        return Column(label.table, name, literal=True, may_be_empty=True)
+        return None
 
 
 def _numbers(column: Column) -> Array:
     """If 1.200 is a count, it is 1200."""
-    return max(column.readings.values(), key=lambda values: np.nanmax(values))
+    first, *second = column.readings.values()
+    return first if not second or second[0] is first else np.fmax(first, second[0])
 
 
 def _holds_counts(column: Column) -> bool:
     if not column.readings:
         return False
-    values = _numbers(column)[~column.gaps]
-    return bool(values.min() >= 0 and values.max() > 2 and (values == np.floor(values)).all())
+    values = _numbers(column)
+    whole = not (values[:100] % 1 > 0).any() and not (values > np.floor(values)).any()
+    return bool(whole and np.fmin.reduce(values) >= 0 and np.fmax.reduce(values) > 2)
 
 
-def _keys(column: Column) -> Keys:
-    """Well-mixed bits, different for each column, so that adding keys makes a key for several columns."""
-    values = _numbers(column) if column.readings else column.positions.astype(float)
-    keys = values.view(np.uint64) + np.uint64(column.table.names.index(column.name) + 1)
+def _keys(table: Table, name: str, column: Column | None) -> Keys:
+    """Equal for equal values, and so well mixed that adding keys makes a key for several columns."""
+    if column is None:
+        keys = table.cells.part(np.s_[:, table.place(name)]).hashes()
+    else:
+        keys = (_numbers(column) if column.readings else column.positions.astype(float)).view(np.uint64)
+    keys = keys + np.uint64(table.place(name) + 1)
     for _ in range(2):
-        keys = (keys ^ keys >> np.uint64(32)) * np.uint64(0x9E3779B97F4A7C15)
-    return keys ^ keys >> np.uint64(32)
+        keys ^= keys >> np.uint64(32)
+        keys *= MIXER
+    return keys
 
 
 def _repeats(keys: Keys) -> int:
@@ -109,26 +119,32 @@ def _repeats(keys: Keys) -> int:
 
 
 def _count_column(
-    label: Column, others: list[Column], used: list[Column], whole: list[Column]
+    label: Column, others: dict[str, Column | None], used: list[Column], whole: list[Column]
 ) -> Counts | None:
     """Without its counts, a grouped table has the same features again and again, but never the same label."""
-    keys, labels = {column: _keys(column) for column in others}, _keys(label)
-    none = np.zeros_like(labels)
-    everything, in_use = (sum((keys[c] for c in part if c in keys), none) for part in (others, used))
+    labels = _keys(label.table, label.name, label)
+    if _repeats(labels[:ROWS_SAMPLED]) < min(len(labels), ROWS_SAMPLED) // 2 - 1:  # It is hardly a class.
+        return None
+    none, sampled = np.zeros_like(labels), np.uint64((2**64 - 1) // (len(labels) // ROWS_SAMPLED + 1))
+    keys = {name: _keys(label.table, name, column) for name, column in others.items()}
+    everything, in_use = sum(keys.values(), none), sum((keys[c.name] for c in used if c.name in keys), none)
 
     def groupings(column: Column) -> Iterator[Keys]:
-        yield everything - keys[column]
+        yield everything - keys[column.name]
         if len(used) < len(others):
-            yield in_use - (keys[column] if column in used else none)
+            yield in_use - (keys[column.name] if column in used else none)
         if LIKELY_COUNT.fullmatch(column.name):  # Percentages and the like follow the counts.
-            yield sum((keys[c] for c in others[: others.index(column)]), none)
+            yield sum([*keys.values()][: [*keys].index(column.name)], none)
 
     def groups(column: Column, features: Keys) -> bool:
-        shared, named = _repeats(features), bool(LIKELY_COUNT.fullmatch(column.name))
+        rows = np.flatnonzero(features <= sampled)  # A sample by key keeps each group whole.
+        features, named = features[rows], bool(LIKELY_COUNT.fullmatch(column.name))
+        shared = _repeats(features)
         # In an ordinary table, each repeat is about as likely as not to have the same label.
-        enough = shared >= 12 or (shared >= 2 - named and shared >= len(labels) / (4 + 4 * named))
-        enough = enough and (named or shared < len(labels) - 1)
-        return enough and not _repeats(features + labels) and _repeats(features + keys[column]) < shared
+        enough = shared >= 12 or (shared >= 2 - named and shared >= len(rows) / (4 + 4 * named))
+        enough = enough and (named or shared < len(rows) - 1)
+        differ = enough and _repeats(features + keys[column.name][rows]) < shared
+        return differ and not _repeats(features + labels[rows])
 
     found = [c for c in whole if any(groups(c, features) for features in groupings(c))]
     return Counts("counts", _likeliest(found)) if found else None
@@ -139,7 +155,7 @@ def _likeliest(columns: list[Column]) -> Column:
     return max(reversed(columns), key=lambda column: bool(LIKELY_COUNT.fullmatch(column.name)))
 
 
-def _trials_column(label: Column, others: list[Column], whole: list[Column]) -> Counts | None:
+def _trials_column(label: Column, others: list[str], whole: list[Column]) -> Counts | None:
     """A label that counts successes seldom repeats, or else is bounded by the size of its group."""
     successes = _numbers(label)
     kinds = np.unique(successes[~label.gaps])
@@ -159,14 +175,8 @@ def _trials_column(label: Column, others: list[Column], whole: list[Column]) -> 
             # So many labels would exceed a column that had nothing to do with them.
             expected = np.searchsorted(np.sort(values), successes[~label.gaps]).mean()
             trials += [column] * bool(varied or fixed or expected >= max(5, len(values) / 20))
-        elif varied and abs(others.index(column) - _place_among(label, others)) < 1:
+        elif varied and abs(label.table.place(column.name) - label.table.place(label.name)) == 1:
             failures.append(column)
     if trials:
         return Counts("trials", min(trials, key=lambda column: np.nansum(_numbers(column))))
     return Counts("failures", failures[-1]) if failures else None
-
-
-def _place_among(label: Column, others: list[Column]) -> float:
-    """Halfway between the places of the label's two neighbours."""
-    names = label.table.names
-    return sum(names.index(column.name) < names.index(label.name) for column in others) - 0.5
