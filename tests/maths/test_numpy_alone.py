@@ -59,6 +59,17 @@ for use in (lambda: X.head(), lambda: X.index, lambda: X[y == y[0]], lambda: X *
 assert logitlab.read_table(logitlab.datasets.path("challenger.csv"), "distress")[1].mean() == 7 / 23
 print(model.predict_proba({"temperature": 20, "soil": "Sand"})[0, 1])
 """
+SUMMARIES = """
+import logitlab
+import numpy as np
+
+X, y = logitlab.read_table(logitlab.datasets.path("challenger.csv"), "distress")
+for labels in (y, y == 0, y.astype(float), np.asarray(y)):
+    print(logitlab.fit(X, labels).summary())
+print(repr([y.mean(), y.sum(), y.max(), (y == 1).any(), y[0], y[y == 1].name, np.unique(y).tolist()]))
+X, y = logitlab.read_table(logitlab.datasets.path("iris.csv"), "species")
+print(logitlab.fit_softmax(X, y, l2=1).summary(), repr(logitlab.fit_softmax(X, y, l2=1).predict(X)[:2]))
+"""
 
 
 def test_the_library_runs_with_numpy_alone():
@@ -72,6 +83,15 @@ def test_a_table_is_read_and_fitted_without_pandas():
     assert run.returncode == 0, run.stderr
     model = fit(*read_table(datasets.path("seeds.csv"), "sprouted", columns=["temperature", "soil"]))
     assert float(run.stdout) == pytest.approx(model.predict_proba({"temperature": 20, "soil": "sand"})[0, 1])
+
+
+def test_the_page_and_the_notebook_name_the_label_alike():
+    notebook, page = (
+        subprocess.check_output([sys.executable, "-X", "utf8", "-c", start + SUMMARIES], encoding="utf-8")
+        for start in ("", "import sys; sys.modules['pandas'] = None")
+    )
+    assert page == notebook
+    assert "Probability that distress = 1" in page
 
 
 @pytest.mark.parametrize("degrees", [1, 2, 3, 4, 7, 50, 999, 5000])

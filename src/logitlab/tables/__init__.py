@@ -10,7 +10,7 @@ import numpy as np
 
 from logitlab.tables.columns import Column
 from logitlab.tables.examples import Examples, examples
-from logitlab.tables.feature_table import FeatureTable
+from logitlab.tables.feature_table import FeatureTable, Labels
 from logitlab.tables.files import MAX_BYTES, read_sheets
 from logitlab.tables.groups import Counts, suspected_counts
 from logitlab.tables.layout import Table, choose_sheet, find_table
@@ -53,7 +53,7 @@ def read_table(
     raises ``ValueError`` with the row, the value and the fix, which may be ``decimal`` or ``sheet``.
     Text that is neither Unicode nor Western European needs ``encoding``, such as ``"cp1251"``.
 
-    Where there is no pandas, X is a plain table of named columns and y is an array.
+    Where there is no pandas, X is a plain table of named columns and y is an array with a ``name``.
     """
     if decimal not in (None, ".", ",") or missing not in ("refuse", "drop"):
         raise ValueError(f"decimal must be '.' or ','; missing, 'refuse' or 'drop'. {decimal=}, {missing=}.")
@@ -125,7 +125,7 @@ def _with_or_without_pandas(found: Examples, label: str) -> tuple[Any, Any]:
     try:
         import pandas as pd
     except ImportError:
-        X = FeatureTable(*found.features())
-        X.attrs = {}
-        return X, found.y
+        X, y = FeatureTable(*found.features()), found.y.view(Labels)
+        X.attrs, y.name = {}, label
+        return X, y
     return found.features().to_pandas(), pd.Series(found.y, name=label)

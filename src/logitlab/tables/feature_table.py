@@ -1,4 +1,4 @@
-"""What ``read_table`` returns as X where there is no pandas, as in the page's Python."""
+"""What ``read_table`` returns as X and y where there is no pandas, as in the page's Python."""
 
 from collections.abc import Iterator
 from typing import Any, NoReturn
@@ -10,6 +10,22 @@ from logitlab.fitting.encoding import Features
 from logitlab.fitting.errors import listing
 
 NEEDS_PANDAS = "needs pandas, so it runs in the notebook. Here, use X['name'] or np.asarray(X)."
+
+
+class Labels(np.ndarray[Any, Any]):
+    """An array with a name for ``fit`` to report. As with a Series, ``y[rows]`` and ``y == 1`` keep it."""
+
+    name: str | None = None
+
+    def __array_finalize__(self, source: Any) -> None:
+        self.name = getattr(source, "name", None)
+
+    def __array_wrap__(self, array: Any, *details: Any) -> Any:
+        """A sum or a mean is a plain number."""
+        return super().__array_wrap__(array, *details) if array.ndim else array[()]
+
+    def __repr__(self) -> str:
+        return repr(np.asarray(self))
 
 
 class FeatureTable(Features):
