@@ -75,7 +75,7 @@ export function mountReview(root) {
       });
     const onward = set.length ? [redraw("Another set", false)] : later.length ? [redraw("Practise anyway", true)] : [];
     // After a reload these questions may be gone, and the old place would be far down the revision sheet.
-    history.scrollRestoration = set.length ? "manual" : "auto";
+    if (set.length) history.scrollRestoration = "manual";
     root.replaceChildren(said, ...set.map(question), ...onward);
   }
   root.classList.add("ck", "ck-review");
