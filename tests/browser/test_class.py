@@ -295,6 +295,18 @@ def test_files_with_no_signature_are_one_students_only_if_their_work_shows_it(op
     assert drop(page, files).startswith("Showing 5 students.")
 
 
+def test_two_names_from_one_browser_are_left_to_the_lecturer(open_page):
+    work = {NUMBER.id: record("1")}
+    names = {"first.json": "Zoe", "second.json": "Zoë Ng"}
+    files = {
+        file: hand_in(name, work, signature="mine", handedIn=time)
+        for time, (file, name) in enumerate(names.items())
+    }
+    assert drop(page := open_page("class"), files) == "Showing 2 students. See below for 1 file."
+    page.get_by_role("button", name="Count as one student").click()
+    assert [row[0] for row in gradebook(page)] == ["Zoë Ng"]
+
+
 def test_the_lesson_progress_and_class_lead_back_to_hand_in(open_page, new_context):
     context = new_context(phone=True)
     open_set(open_page, context, NUMBER.id, title="<i>Week 1").close()

@@ -148,6 +148,7 @@ def test_one_solved_on_review_after_reading_its_solution_does_not_return_at_once
     import_file(open_page("progress", context=context), progress_file({choice.id: record("", revealed=True)}))
     view = View(page := open_page("review", context=context), choice)
     view.give(view.right)
+    expect(page.get_by_text("Nothing is due. The next")).to_be_visible()
     page.reload()
     expect_in_view(page.get_by_text("Nothing is due. The next"))
 

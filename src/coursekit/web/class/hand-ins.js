@@ -1,7 +1,6 @@
 // Files that students handed in, and what they add up to. Their contents are only ever text.
 import { exercises } from "../progress/course.js";
 import { readFile } from "../progress/file.js";
-import { marksOf } from "./identity.js";
 import { OUTCOMES, mistakesIn, outcome } from "./work.js";
 
 const shortText = (value) => (typeof value === "string" ? value.trim().slice(0, 200) : "");
@@ -15,19 +14,16 @@ export async function readHandIn(file) {
     throw new Error("It is damaged: its list of exercises or its time is missing.");
   }
   const ids = [...new Set(set)];
-  const handIn = {
+  return {
     student,
     handedIn,
     file: file.name,
-    files: [file.name],
     sets: new Map([[ids.toSorted().join(), { ids, title: shortText(fields.title) }]]),
     records: new Map(records),
-    marks: marksOf(fields),
+    began: typeof fields.began === "string" && fields.began,
     signatures: new Set([shortText(fields.signature)].filter(Boolean)),
     storageFailed: fields.storageFailed === true,
   };
-  // A student made of several hand-ins takes this from the latest.
-  return Object.assign(handIn, { source: handIn });
 }
 
 // The students in order of name, each with a `label` that tells namesakes apart and the ids of all that was `set` for them.
@@ -36,7 +32,7 @@ export function roll(byName) {
   const students = byName.flatMap((namesakes) =>
     namesakes.map((one, index) => ({
       ...one,
-      label: namesakes.length > 1 ? `${one.student} (${index + 1}, ${one.file})` : one.student,
+      label: namesakes.length > 1 ? `${one.student} (${index + 1}: ${one.file})` : one.student,
       set: new Set([...one.sets.values()].flatMap(({ ids }) => ids)),
     })),
   );

@@ -4,8 +4,8 @@ import { merge } from "../progress/store.js";
 export const tryMark = (id, { at, verdict, mistake = "" }) => `${id} ${at} ${verdict} ${mistake}`;
 
 // Moments of work, which no two students have in common.
-export function marksOf({ records, began, handedIn }) {
-  const moments = records.flatMap(([id, { tries, answer, updated }]) => {
+function marksOf({ records, began, handedIn }) {
+  const moments = [...records].flatMap(([id, { tries, answer, updated }]) => {
     if (tries?.length) return tries.map((made) => tryMark(id, made));
     return answer.trim() ? [`${id} ${updated} ${answer}`] : [];
   });
@@ -28,28 +28,49 @@ function joined(earlier, later) {
   return {
     ...later,
     records,
-    files: earlier.files.concat(later.files),
+    handIns: earlier.handIns.concat(later.handIns),
     sets: new Map([...earlier.sets, ...later.sets]),
     marks: new Set([...earlier.marks, ...later.marks]),
     signatures: new Set([...earlier.signatures, ...later.signatures]),
   };
 }
 
-// For each name, its students, each as one hand-in. The order of the files makes no difference.
+function tellApart(handIns) {
+  let students = [];
+  for (const handIn of handIns) {
+    const next = { ...handIn, handIns: [handIn], marks: handIns.length > 1 && marksOf(handIn) };
+    const same = students.filter((earlier) => sameStudent(earlier, next));
+    students = [...students.filter((other) => !same.includes(other)), same.reduceRight((later, earlier) => joined(earlier, later), next)];
+  }
+  return students;
+}
+
+// For each name, its students: each is like one hand-in, and lists its `handIns`. The order of the files makes no difference.
 export function studentsByName(handIns) {
   const byName = new Map();
   for (const handIn of handIns.toSorted((a, b) => a.handedIn - b.handedIn)) {
     const name = handIn.student.normalize("NFKC").toLowerCase().replace(/\s+/g, " ");
-    const namesakes = byName.get(name) ?? [];
-    const same = namesakes.filter((earlier) => sameStudent(earlier, handIn));
-    const student = same.reduceRight((later, earlier) => joined(earlier, later), handIn);
-    byName.set(name, [...namesakes.filter((other) => !same.includes(other)), student]);
+    if (!byName.has(name)) byName.set(name, []);
+    byName.get(name).push(handIn);
   }
-  return [...byName.values()];
+  return [...byName.values()].map(tellApart);
 }
 
-// The lecturer knows better.
-export function countAsOne(...students) {
-  const signature = Symbol();
-  for (const { source } of students) source.signatures.add(signature);
+// Pairs with different names from one browser: a name was corrected, or a computer is shared.
+export function sharingABrowser(students) {
+  const firstWith = new Map();
+  return students.flatMap((one) => {
+    const earlier = [...one.signatures].map((signature) => firstWith.get(signature)).find(Boolean);
+    for (const signature of one.signatures) firstWith.set(signature, earlier ?? one);
+    return earlier ? [[earlier, one]] : [];
+  });
+}
+
+// The lecturer knows better. The later name is kept.
+export function countAsOne(one, other) {
+  const [{ student }, signature] = [one.handedIn > other.handedIn ? one : other, Symbol()];
+  for (const handIn of [...one.handIns, ...other.handIns]) {
+    handIn.student = student;
+    handIn.signatures.add(signature);
+  }
 }

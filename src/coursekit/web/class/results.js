@@ -4,7 +4,7 @@ import { score, scoreText } from "../progress/course.js";
 import { sample } from "../progress/saved.js";
 import { gradebook } from "./gradebook.js";
 import { readHandIn, roll, setOf, tallyOf } from "./hand-ins.js";
-import { countAsOne, studentsByName } from "./identity.js";
+import { countAsOne, sharingABrowser, studentsByName } from "./identity.js";
 import { OUTCOMES, answerIn, mistakesIn, outcome } from "./work.js";
 
 const MOST_FILES = 10_000;
@@ -22,7 +22,7 @@ function table(caption, heads, body) {
 
 function mistake([name, makers]) {
   const summary = element("summary", {}, `${makers.length} ${name}`);
-  return element("details", { open: makers.length <= NAMES_ON_SHOW }, summary, element("small", {}, makers.join(", ")));
+  return element("details", { open: makers.length <= NAMES_ON_SHOW }, summary, element("small", {}, makers.join("; ")));
 }
 
 function byExercise(students, set) {
@@ -68,19 +68,27 @@ function byStudent(students, set) {
   return element("div", {}, table("By student", ["Student", "solved", ...set.map(({ number }) => number)], body), more);
 }
 
-// What the lecturer should know of the students who have one name. Each remark is a list of parts.
-function remarksOn(namesakes, redraw) {
-  const [first] = namesakes;
-  return namesakes.flatMap((one) => {
-    const remarks = one.files.slice(0, -1).map((earlier) => [`${earlier} and ${one.file} are from one student, ${one.student}, who is counted once.`]);
-    if (one.storageFailed) remarks.push([`${one.file} came from a browser whose storage was full or blocked, so it may lack some of the work that ${one.student} did.`]);
-    if (one === first) return remarks;
+// What the lecturer should know of who handed in what. Each remark is a list of parts.
+function remarksOn(byName, redraw) {
+  function doubt(one, other, reason) {
     const unite = button("Count as one student", () => {
-      countAsOne(first, one);
+      countAsOne(one, other);
       redraw();
     });
-    return [...remarks, [`${first.file} and ${one.file} both have the name ${one.student}, but nothing shows that they are from one student. Both are counted. `, unite]];
-  });
+    return [`${one.file} and ${other.file} ${reason}. Both are counted. `, unite];
+  }
+  const students = byName.flat();
+  const repeated = students.flatMap(({ handIns, file, student }) =>
+    handIns.slice(0, -1).map((earlier) => [`${earlier.file} and ${file} are from one student, ${student}, who is counted once.`]),
+  );
+  const namesakes = byName.flatMap(([first, ...others]) =>
+    others.map((other) => doubt(first, other, `both have the name ${other.student}, but nothing shows that they are from one student`)),
+  );
+  const renamed = sharingABrowser(students).map(([one, other]) => doubt(one, other, `came from one browser, with the names ${one.student} and ${other.student}`));
+  const incomplete = students
+    .filter(({ storageFailed }) => storageFailed)
+    .map(({ file, student }) => [`${file} came from a browser whose storage was full or blocked, so it may lack some of the work that ${student} did.`]);
+  return [...repeated, ...namesakes, ...renamed, ...incomplete];
 }
 
 export function resultsReader() {
@@ -92,7 +100,7 @@ export function resultsReader() {
     const byName = studentsByName(handIns);
     const students = roll(byName);
     const set = setOf(students);
-    const said = [...byName.flatMap((namesakes) => remarksOn(namesakes, draw)), ...refusals];
+    const said = [...remarksOn(byName, draw), ...refusals];
     if (remarks.contains(document.activeElement)) notice.focus();
     remarks.replaceChildren(...said.map((parts) => element("li", {}, ...parts)));
     const save = button("Download CSV", () => saveFile("class-results.csv", gradebook(students, set), "text/csv"));

@@ -62,7 +62,7 @@ export function studentView(set) {
     const storageFailed = storageFails();
     const untried = known.filter(({ id }) => outcome(load(id)) === "not tried").length;
     if (untried === known.length && !evenIfEmpty) {
-      const why = storageFailed ? AT_FAULT : "If you worked in another browser, export your progress there and import it here.";
+      const why = storageFailed ? AT_FAULT : "If you worked in another browser, export your work there, and import it on the Progress page.";
       const anyway = button("Save the empty file", () => handIn({ evenIfEmpty: true }));
       return say(notice, `Nothing was saved: this browser has none of your work on this set, so the file would be empty. ${why} `, anyway);
     }

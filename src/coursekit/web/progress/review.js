@@ -46,7 +46,7 @@ function question(one) {
   return element("div", {}, source, place);
 }
 
-function summary({ due, later }, shown) {
+function summary({ due, later }, shown = Infinity) {
   if (due.length) return `${count(due.length, "question")} due.${due.length > shown ? ` Here ${shown === 1 ? "is" : "are"} ${shown}.` : ""}`;
   if (later.length) return `Nothing is due. The next question comes back on ${moment(later[0].due)}.`;
   return "Nothing is due yet. Answer some exercises in a lesson, and they will come back here.";
@@ -82,6 +82,7 @@ export function mountReview(root) {
   draw();
   // Questions on show are never taken away.
   watch(() => set.length || draw());
+  addEventListener("coursekit-solved", () => (said.textContent = summary(queues())));
 
   const sheet = document.querySelector(".revision-sheet");
   sheet?.before(element("p", { className: "ck-review" }, button("Print the revision sheet", () => print())));

@@ -80,8 +80,7 @@ export function loadStored(id) {
 
 export function load(id) {
   const [stored, unsaved] = [loadStored(id), sound(heldValue(PREFIX + id))];
-  if (!stored || !unsaved) return stored ?? unsaved;
-  return stored.updated > unsaved.updated ? merge(stored, unsaved) : { ...unsaved, ...sharedHistory(unsaved, stored) };
+  return stored && unsaved ? merge(unsaved, stored) : (stored ?? unsaved);
 }
 
 export const save = (id, record) => write(PREFIX + id, record);
