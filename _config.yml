@@ -12,7 +12,7 @@ execute:
   stderr_output: warn # only Python warnings get this far: see coursekit/publish/running.py
 
 parse:
-  myst_enable_extensions: [colon_fence, deflist, dollarmath]
+  myst_enable_extensions: [colon_fence, deflist, dollarmath, html_image]
 
 html:
   favicon: book/logo.svg

@@ -17,8 +17,10 @@ from pathlib import Path
 import nbformat
 
 from coursekit.bundle import ensure_bundles
-from coursekit.publish.contents import read_config, read_pages
+from coursekit.publish.contents import read_pages
+from coursekit.publish.public import public_files
 from coursekit.runtime import install
+from logitlab import BROWSER_PACKAGES
 
 ROOT = Path(__file__).parents[1]
 BUILD = "import pathlib, coursekit.commands.build as build; build.build_site(pathlib.Path())"
@@ -45,7 +47,7 @@ def main() -> None:
         for name in ("_config.yml", "_toc.yml"):
             shutil.copyfile(ROOT / name, book / name)
         ensure_bundles()
-        install(Path(scratch, "python"), read_config(book)["sphinx"]["config"]["coursekit_packages"])
+        install(Path(scratch, "python"), public_files(book).packages, BROWSER_PACKAGES)
         lessons = [page.source for page in read_pages(book) if page.is_lesson]
         longest = max(lessons, key=lambda lesson: len(nbformat.read(lesson, as_version=4).cells))
 

@@ -40,6 +40,8 @@ __all__ += ["read_table"]
 
 # Packages that the site carries, and that Python in the page downloads only if they are imported.
 BROWSER_PACKAGES = ["chardet", "openpyxl", "defusedxml", "et_xmlfile"]
+# The site publishes only the modules that are imported or named. No lesson need import these.
+ALWAYS_PUBLISHED = ["logitlab.cli", "logitlab.figures.own_table", "logitlab.figures.upload_form"]
 
 
 def __getattr__(name: str) -> Any:

@@ -42,7 +42,11 @@ class BeetleCounts(NamedTuple):
 
 
 def path(name: str) -> Path:
-    """Where one of the course's files is, such as ``path("iris.csv")``."""
+    """Where one of the course's files is, such as ``path("iris.csv")``.
+
+    It works in a checkout, in the page and in a download. The site publishes a file of ``data/`` only if
+    its name is written out in such a call.
+    """
     package = Path(__file__).parent
     installed = package / "data"
     return (installed if installed.is_dir() else package.parents[1] / "data") / name
@@ -52,7 +56,7 @@ def iris(species: Sequence[str] = IRIS_SPECIES, measurements: Sequence[str] = IR
     """Anderson's Iris flowers, 50 of each species, in centimetres. Label ``k`` means ``species[k]``."""
     species = _chosen(species, IRIS_SPECIES, "species")
     measurements = _chosen(measurements, IRIS_MEASUREMENTS, "measurements")
-    flowers = [row for row in _rows("iris.csv") if row["species"] in species]
+    flowers = [row for row in _rows(path("iris.csv")) if row["species"] in species]
     X = np.array([[float(flower[name]) for name in measurements] for flower in flowers])
     y = np.array([species.index(flower["species"]) for flower in flowers], dtype=np.int64)
     return Dataset(X, y, measurements, species)
@@ -71,7 +75,7 @@ def iris_forty() -> tuple[Dataset, Dataset]:
 
 def challenger() -> Dataset:
     """Launch temperature (°F) of 23 shuttle flights, and whether any O-ring showed distress (1)."""
-    flights = _rows("challenger.csv")
+    flights = _rows(path("challenger.csv"))
     X = np.array([[float(flight["temperature_f"])] for flight in flights])
     y = np.array([int(flight["distress"]) for flight in flights], dtype=np.int64)
     return Dataset(X, y, ("temperature_f",), ("no distress", "distress"))
@@ -79,7 +83,7 @@ def challenger() -> Dataset:
 
 def beetle_counts() -> BeetleCounts:
     """Bliss's eight doses, with the number of beetles exposed to each and the number killed."""
-    doses = _rows("beetles.csv")
+    doses = _rows(path("beetles.csv"))
     return BeetleCounts(
         np.array([float(dose["log10_dose"]) for dose in doses]),
         np.array([int(dose["exposed"]) for dose in doses], dtype=np.int64),
@@ -97,7 +101,7 @@ def beetles() -> Dataset:
 
 def digits() -> Dataset:
     """1,797 handwritten digits. A row is an 8 × 8 image, read like a page, with ink from 0 (none) to 16."""
-    images = _rows("digits.csv")
+    images = _rows(path("digits.csv"))
     letters = np.frombuffer("".join(image["pixels"] for image in images).encode(), dtype=np.uint8)
     X = np.where(letters < ord("a"), letters - ord("0"), letters - (ord("a") - 10)).reshape(-1, 64)
     y = np.array([int(image["digit"]) for image in images], dtype=np.int64)
@@ -111,7 +115,7 @@ def penguins() -> dict[str, NDArray[Any]]:
     ``species``, ``island`` and ``sex`` are text. The numbers are ``bill_length_mm``, ``bill_depth_mm``,
     ``flipper_length_mm``, ``body_mass_g`` and ``year``.
     """
-    birds = _rows("penguins.csv")
+    birds = _rows(path("penguins.csv"))
     table: dict[str, NDArray[Any]] = {}
     for name in birds[0]:
         missing, kind = ("", str) if name in ("species", "island", "sex") else ("nan", float)
@@ -128,8 +132,8 @@ def crescents(size: int = 100, seed: int = 0) -> Dataset:
     return Dataset(X, y, ("u1", "u2"), ("upper", "lower"))
 
 
-def _rows(name: str) -> list[dict[str, str]]:
-    with path(name).open(encoding="utf-8", newline="") as file:
+def _rows(table: Path) -> list[dict[str, str]]:
+    with table.open(encoding="utf-8", newline="") as file:
         return list(csv.DictReader(file))
 
 

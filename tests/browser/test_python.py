@@ -9,9 +9,10 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 from support.exercise_view import LESSON, View, first_of
-from support.site import LESSONS, serve
+from support.site import LESSONS, ROOT, serve
 
 from coursekit.bundle import WEB, ensure_bundles, node_modules, run_node
+from coursekit.publish.public import public_files
 from coursekit.runtime import install
 from coursekit.runtime.precompile import module_name
 from coursekit.site.notices import bundled_notices
@@ -41,12 +42,8 @@ CALL = """async ([source, {setup = [], file, stopWhenTold, ...options}]) => {
 
 @pytest.fixture(scope="module")
 def folder(tmp_path_factory):
-    site, packages = tmp_path_factory.mktemp("site"), tmp_path_factory.mktemp("packages")
-    (packages / "probe").mkdir()
-    shutil.copy(PROBE, packages / "probe/__init__.py")
-    with pytest.MonkeyPatch.context() as patch:
-        patch.syspath_prepend(packages)
-        install(site / "python", ["logitlab", "probe"])
+    site = tmp_path_factory.mktemp("site")
+    install(site / "python", public_files(ROOT).packages | {"probe/__init__.py": PROBE}, BROWSER_PACKAGES)
     shutil.copy(ensure_bundles() / "worker.js", site)
     script = BUNDLE % (json.dumps(str(WEB)), json.dumps(str(site / "client.js")))
     run_node("-e", script, failure="Could not bundle the client.")

@@ -3,27 +3,29 @@
 import shutil
 from pathlib import Path
 
-from coursekit.bundle import fingerprint, is_current
+from coursekit.bundle import is_current
 from coursekit.publish.contents import read_pages
 from coursekit.publish.notebooks import ARCHIVE, plain_notebooks
-from coursekit.publish.wheel import wheel_sources, write_wheels, write_zip
+from coursekit.publish.public import PublicFiles
+from coursekit.publish.wheel import wheel_name, write_wheels, write_zip
 
 
-def write_downloads(book_root: Path, site_dir: Path) -> None:
-    """Write the folder afresh, unless nothing that goes into it has changed."""
+def write_downloads(book_root: Path, site_dir: Path, public: PublicFiles) -> str:
+    """Write the folder afresh, unless nothing that goes into it has changed. Returns the wheel's name."""
     folder = site_dir / "downloads"
-    pages = read_pages(book_root)
-    stamp = folder / ".sources.sha256"
-    digest = fingerprint([*wheel_sources(), *(page.source for page in pages)])
-    if is_current(stamp, digest):
-        return
+    # The wheel holds all that the downloads are made from, and is named by its content.
+    stamp, wheel = folder / ".sources.sha256", folder / wheel_name(public)
+    if is_current(stamp, wheel.name):
+        return wheel.name
 
     if folder.exists():
         shutil.rmtree(folder)
     folder.mkdir(parents=True)
-    wheel = write_wheels(folder)
-    notebooks = {name: text.encode() for name, text in plain_notebooks(pages, wheel.name).items()}
+    write_wheels(wheel, public)
+    texts = plain_notebooks(read_pages(book_root), wheel.name)
+    notebooks = {name: text.encode() for name, text in texts.items()}
     for name, content in notebooks.items():
         (folder / name).write_bytes(content)
     write_zip(folder / ARCHIVE, {wheel.name: wheel.read_bytes()} | notebooks)
-    stamp.write_text(digest, encoding="utf-8")
+    stamp.write_text(wheel.name, encoding="utf-8")
+    return wheel.name

@@ -16,6 +16,7 @@ from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 from hatchling.builders.wheel import WheelBuilder
 
 from coursekit.bundle import ensure_bundles, fingerprint
+from coursekit.publish.public import PublicFiles
 
 _CHECKOUT = Path(__file__).parents[3]
 _INSTALLERS_OWN = {"INSTALLER", "RECORD", "REQUESTED", "direct_url.json", "uv_build.json", "uv_cache.json"}
@@ -40,13 +41,19 @@ def _release() -> tuple[str, str]:
     return name.replace("-", "_"), version.partition("+")[0]
 
 
-def wheel_name() -> str:
+def wheel_name(public: PublicFiles) -> str:
     """The wheel's file name, such as ``name-1.0+b3f09a1c-py3-none-any.whl``.
 
     pip skips a wheel whose version is already installed, so the version ends with a digest of the sources.
     """
     name, version = _release()
-    return f"{name}-{version}+b{fingerprint(wheel_sources())[:7]}-py3-none-any.whl"
+    sources = [*_machinery_sources(), *public.book.values(), *public.packages.values()]
+    return f"{name}-{version}+b{fingerprint(sources)[:7]}-py3-none-any.whl"
+
+
+def _is_machinery(name: str) -> bool:
+    """Whether a path in the wheel is of ``coursekit`` or the metadata, as against the course's own files."""
+    return bool(re.match(r"coursekit/|[^/]+\.dist-info/", name))
 
 
 def _installed_files() -> list[metadata.PackagePath]:
@@ -59,15 +66,15 @@ def _installed_files() -> list[metadata.PackagePath]:
     ]
 
 
-def wheel_sources() -> list[Path]:
-    """The files that decide what the wheel holds."""
+def _machinery_sources() -> list[Path]:
     if not _in_checkout():
-        return [Path(file.locate()) for file in _installed_files()]
-    included = [Path(file.path) for file in WheelBuilder(str(_CHECKOUT)).recurse_included_files()]
-    return [*included, *ensure_bundles().iterdir(), *_CHECKOUT.glob("*.yml"), _CHECKOUT / "pyproject.toml"]
+        return [Path(file.locate()) for file in _installed_files() if _is_machinery(file.as_posix())]
+    included = WheelBuilder(str(_CHECKOUT)).recurse_included_files()
+    sources = [Path(file.path) for file in included if _is_machinery(Path(file.distribution_path).as_posix())]
+    return [*sources, *ensure_bundles().iterdir(), _CHECKOUT / "pyproject.toml"]
 
 
-def _contents() -> dict[str, bytes]:
+def _whole_distribution() -> dict[str, bytes]:
     """Build the wheel from the checkout or, where there is none, take the installed files."""
     if not _in_checkout():
         return {file.as_posix(): file.read_binary() for file in _installed_files()}
@@ -75,6 +82,12 @@ def _contents() -> dict[str, bytes]:
         built = next(WheelBuilder(str(_CHECKOUT)).build(directory=folder, versions=["standard"]))
         with ZipFile(built) as wheel:
             return {name: wheel.read(name) for name in wheel.namelist() if not name.endswith("-info/RECORD")}
+
+
+def _contents(public: PublicFiles) -> dict[str, bytes]:
+    own = public.packages | {f"{_release()[0]}/course/{name}": file for name, file in public.book.items()}
+    machinery = {name: content for name, content in _whole_distribution().items() if _is_machinery(name)}
+    return {name: file.read_bytes() for name, file in sorted(own.items())} | machinery
 
 
 def write_zip(path: Path, files: Mapping[str, bytes]) -> None:
@@ -101,9 +114,8 @@ def _pack(path: Path, contents: Mapping[str, bytes]) -> None:
     write_zip(path, files | {f"{info}RECORD": listing.getvalue().encode()})
 
 
-def write_wheels(folder: Path) -> Path:
-    """Write the wheel and return its path. A twin with no digest gives scripts an address that lasts."""
-    contents, wheel = _contents(), folder / wheel_name()
-    for path in (wheel, folder / "{}-{}-py3-none-any.whl".format(*_release())):
+def write_wheels(wheel: Path, public: PublicFiles) -> None:
+    """Write the wheel, and a twin with no digest, which gives scripts an address that lasts."""
+    contents = _contents(public)
+    for path in (wheel, wheel.with_name("{}-{}-py3-none-any.whl".format(*_release()))):
         _pack(path, contents)
-    return wheel

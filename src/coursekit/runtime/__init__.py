@@ -8,7 +8,7 @@ import subprocess
 import sys
 import tempfile
 import zipfile
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Mapping
 from importlib import import_module
 from pathlib import Path
 from typing import Any
@@ -100,17 +100,13 @@ def _make_base(folder: Path) -> None:
     _pack("libraries", folder)
 
 
-def _package_files(name: str) -> Iterator[tuple[str, Path]]:
+def _package_files(name: str) -> dict[str, Path]:
+    """The modules of a library, and the tables that it keeps in binary files."""
     root = Path(import_module(name).__path__[0])
     skipped = BUILD_ONLY if name == "coursekit" else set()
-    for part in root.iterdir():
-        if part.name not in skipped:
-            for file in [part, *part.rglob("*")]:
-                if file.suffix in {".py", ".csv", ".bin"}:
-                    yield file.relative_to(root.parent).as_posix(), file
-    # In a checkout the data lie beside src/; a wheel has them in the package.
-    if name != "coursekit" and root.parent.name == "src":
-        yield from ((f"{name}/data/{file.name}", file) for file in root.parents[1].glob("data/*.csv"))
+    parts = [part for part in root.iterdir() if part.name not in skipped]
+    files = [file for part in parts for file in [part, *part.rglob("*")] if file.suffix in {".py", ".bin"}]
+    return {file.relative_to(root.parent).as_posix(): file for file in files}
 
 
 def optional_packages(packages: Iterable[str]) -> list[str]:
@@ -118,9 +114,7 @@ def optional_packages(packages: Iterable[str]) -> list[str]:
     return [name for package in packages for name in getattr(import_module(package), "BROWSER_PACKAGES", [])]
 
 
-def _packed_packages(part: str, packages: Iterable[str], recipe: str) -> Path:
-    files = {name: file for package in packages for name, file in _package_files(package)}
-
+def _packed(part: str, files: Mapping[str, Path], recipe: str) -> Path:
     def make(folder: Path) -> None:
         with zipfile.ZipFile(folder / f"{part}.zip", "w") as archive:
             for name, file in sorted(files.items()):
@@ -131,13 +125,16 @@ def _packed_packages(part: str, packages: Iterable[str], recipe: str) -> Path:
     return _cached(f"{part}-{recipe}-{fingerprint(files.values())[:12]}", make)
 
 
-def install(destination: Path, packages: Sequence[str]) -> None:
-    """Write all that ``web/entries/worker.js`` downloads, with a manifest that lists it."""
+def install(destination: Path, course: Mapping[str, Path], optional: Iterable[str]) -> None:
+    """Write all that ``web/entries/worker.js`` downloads, with a manifest that lists it.
+
+    ``course`` has the course's own modules and data, by path. ``optional`` names packages.
+    """
     recipe = fingerprint([Path(__file__), HERE / "precompile.py", WEB / "python/precompile.mjs"])[:12]
     folders = [
         _cached(f"base-{recipe}", _make_base),
-        _packed_packages("course", {"coursekit", *packages}, recipe),
-        *(_packed_packages(f"optional_{name}", [name], recipe) for name in optional_packages(packages)),
+        _packed("course", {**_package_files("coursekit"), **course}, recipe),
+        *(_packed(f"optional_{name}", _package_files(name), recipe) for name in optional),
     ]
     destination.mkdir(parents=True, exist_ok=True)
     for old in destination.glob("*.bin"):

@@ -25,6 +25,7 @@ from coursekit.site import (
     numbering,
     outline,
     pages,
+    portability,
     slides,
 )
 
@@ -39,6 +40,7 @@ def setup(app: Sphinx) -> ExtensionMetadata:
         pages,
         contents,
         notebooks,
+        portability,
         cells,
         figures,
         numbering,

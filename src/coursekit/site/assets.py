@@ -2,22 +2,22 @@
 
 import hashlib
 import json
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 from pathlib import Path
 
 from sphinx.application import Sphinx
 
 from coursekit.bundle import ensure_bundles
 from coursekit.publish.downloads import write_downloads
-from coursekit.publish.wheel import wheel_name
-from coursekit.runtime import install
+from coursekit.runtime import install, optional_packages
 from coursekit.site.figures import figure_files
 from coursekit.site.fonts import math_fonts
 from coursekit.site.mathematics import typeset
-from coursekit.site.naming import STATIC_FOLDER, publish
+from coursekit.site.naming import STATIC_FOLDER, TABLE, publish
 from coursekit.site.notebooks import page_outputs
 from coursekit.site.outline import lessons
 from coursekit.site.outputs import PageOutputs
+from coursekit.site.portability import published
 
 BETWEEN = "<!-- next -->"
 # One worker, so that each packing waits for the one before and finds its parts in the cache.
@@ -50,18 +50,35 @@ def _data(app: Sphinx) -> dict[str, bytes]:
     return {f"data/{name}": text.encode() for name, text in files.items()}
 
 
+def _pack_python(app: Sphinx, folder: Path) -> Future[None]:
+    optional = optional_packages(app.config.coursekit_packages)
+    return _PACKER.submit(install, folder, published(app).packages, optional)
+
+
 def _pack_python_early(app: Sphinx) -> None:
     """The first packing is slow and uses one core, so it goes on while the pages are made."""
     if app.builder.format == "html":
         ensure_bundles()  # or both threads might install the npm packages
-        _PACKER.submit(install, Path(app.doctreedir).parent / ".python", app.config.coursekit_packages)
+        _pack_python(app, Path(app.doctreedir).parent / ".python")
 
 
 def _python(app: Sphinx) -> dict[str, bytes]:
     """The manifest. The parts that it lists are named by their content already."""
     folder = Path(app.outdir, STATIC_FOLDER, "python")
-    _PACKER.submit(install, folder, app.config.coursekit_packages).result()
+    _pack_python(app, folder).result()
     return {"python/manifest.json": (folder / "manifest.json").read_bytes()}
+
+
+def _remove_leftovers(app: Sphinx, pages: set[Path]) -> None:
+    """Sphinx deletes nothing, so a page or a picture that has been withdrawn would stay on the site."""
+    site = Path(app.outdir)
+    wanted = pages | {site / "_images" / name for _, name in app.env.images.values()}
+    wanted |= {site / "_downloads" / name for _, name in app.env.dlfiles.values()}
+    # A page of the author's own, such as a host's 404.html, has no table of assets.
+    old_pages = [file for file in site.rglob("*.html") if TABLE.search(file.read_text("utf-8", "replace"))]
+    for file in {*old_pages, *site.glob("_images/**/*"), *site.glob("_downloads/**/*")} - wanted:
+        if file.is_file():
+            file.unlink()
 
 
 def _write_assets(app: Sphinx, error: Exception | None) -> None:
@@ -71,8 +88,9 @@ def _write_assets(app: Sphinx, error: Exception | None) -> None:
     names = [*app.env.found_docs, *app.config.html_additional_pages, "search"]
     pages = {file: file.read_text(encoding="utf-8") for file in (site / f"{name}.html" for name in names)}
     fonts = math_fonts(Path(app.doctreedir).parent / ".fonts", "".join(pages.values()))
-    write_downloads(Path(app.srcdir), site)
-    publish(site, _bundles() | _data(app) | fonts | _python(app), pages, wheel_name())
+    _remove_leftovers(app, set(pages))
+    wheel = write_downloads(Path(app.srcdir), site, published(app))
+    publish(site, _bundles() | _data(app) | fonts | _python(app), pages, wheel)
     # GitHub Pages, when it serves a branch, otherwise leaves out folders that begin with an underscore.
     (site / ".nojekyll").touch()
 

@@ -26,14 +26,16 @@ FIRST_CELL = """
 %config InlineBackend.print_figure_kwargs = {"bbox_inches": "tight", "metadata": {"Date": None}}
 %config InlineBackend.rc = {"svg.hashsalt": "plot"}
 import os as _os, sys as _sys
-_opened = set()
+_first_opened_to_read = {}
 def _note_opened(event, arguments):
     if event == "open" and isinstance(arguments[0], (str, _os.PathLike)):
-        _opened.add(_os.path.abspath(arguments[0]))
+        _first_opened_to_read.setdefault(_os.path.abspath(arguments[0]), not arguments[2] & _os.O_CREAT)
 _sys.addaudithook(_note_opened)
 """
 
+# A file that the notebook makes for itself is not one that it needs.
 LAST_CELL = """
+_opened = {file for file, read in list(_first_opened_to_read.items()) if read}
 _imported = {getattr(module, "__dict__", {}).get("__file__") for module in list(_sys.modules.values())}
 display({"application/json": [file for file in _opened | _imported if isinstance(file, str)]}, raw=True)
 """
@@ -56,7 +58,8 @@ def _digest(file: Path) -> str | None:
 class Execution:
     """One notebook's run. ``record`` holds its outputs and a digest of each file that it used.
 
-    A file counts if it lies in one of ``packages``, or in ``root`` outside the Python environment.
+    A file counts if it lies in one of ``packages`` or, outside the Python environment, if it lies in
+    ``root`` or the code names it.
     """
 
     notebook: Path
@@ -81,11 +84,12 @@ class Execution:
         run_cells([new_code_cell(FIRST_CELL), *cells, last], self.notebook, KERNEL_VARIABLES)
         outputs, (used,) = [cell.outputs for cell in cells], last.outputs
         files = {Path(file).resolve() for file in used.data["application/json"]}
+        code = "\n".join(cell.source for cell in cells)
         digests = {
             # A file saved during the run may not be the one that was read.
             str(file): _digest(file) if file.stat().st_mtime < started else "changed"
             for file in sorted(files)
-            if self._counts(file)
+            if self._counts(file, code)
         }
         self.record.parent.mkdir(parents=True, exist_ok=True)
         draft = self.record.with_suffix(".part")
@@ -102,10 +106,16 @@ class Execution:
         facts = [FIRST_CELL, code, self.versions, [str(path) for path in (self.root, *self.packages)]]
         return hashlib.sha256(json.dumps(facts).encode()).hexdigest()
 
-    def _counts(self, file: Path) -> bool:
-        in_book = file.is_relative_to(self.root) and not file.is_relative_to(Path(sys.prefix).resolve())
-        ours = in_book or any(map(file.is_relative_to, self.packages))
+    def _counts(self, file: Path, code: str) -> bool:
+        installed = any(file.is_relative_to(Path(home).resolve()) for home in (sys.prefix, sys.base_prefix))
+        authors = file.is_relative_to(self.root) or (bool(file.suffix) and file.name in code)
+        ours = (authors and not installed) or any(map(file.is_relative_to, self.packages))
         return ours and "__pycache__" not in file.parts and file.is_file()
+
+
+def recorded_files(record: Path) -> list[Path]:
+    """The files that the notebook read or imported."""
+    return [Path(file) for file in json.loads(record.read_bytes())["files"]]
 
 
 def recorded_outputs(record: Path) -> list[list[NotebookNode]]:

@@ -13,9 +13,17 @@ from coursekit.display import DATA_URL_TOKEN
 from coursekit.site.outputs import DATA_FOLDER
 
 
+def _files_by_page(env: BuildEnvironment) -> dict[str, dict[str, str]]:
+    return vars(env).setdefault("coursekit_figure_files", {})
+
+
+def _forget_page(app: Sphinx, env: BuildEnvironment, docname: str) -> None:
+    _files_by_page(env).pop(docname, None)
+
+
 def figure_files(env: BuildEnvironment) -> dict[str, str]:
     """The recordings and stills of such figures, by name."""
-    return vars(env).setdefault("coursekit_figure_files", {})
+    return {name: text for files in _files_by_page(env).values() for name, text in files.items()}
 
 
 class PlaceFigure(SphinxDirective):
@@ -26,7 +34,7 @@ class PlaceFigure(SphinxDirective):
         from coursekit.figures.recording import site_payload
 
         payload = site_payload(resolve_name(self.arguments[0]))
-        figure_files(self.env).update(payload["files"])
+        _files_by_page(self.env).setdefault(self.env.docname, {}).update(payload["files"])
         packages = ("coursekit", *self.config.coursekit_packages)
         for name, module in list(sys.modules.items()):
             if name.partition(".")[0] in packages and module.__file__:
@@ -37,3 +45,4 @@ class PlaceFigure(SphinxDirective):
 
 def setup(app: Sphinx) -> None:
     app.add_directive("live-figure", PlaceFigure)
+    app.connect("env-purge-doc", _forget_page)

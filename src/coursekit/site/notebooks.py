@@ -2,8 +2,8 @@
 
 import os
 from concurrent.futures import ThreadPoolExecutor
-from importlib.util import find_spec
 from pathlib import Path
+from urllib.parse import quote
 
 import nbformat
 from nbformat import NotebookNode
@@ -13,7 +13,14 @@ from sphinx.errors import ConfigError
 from sphinx.util import logging
 
 from coursekit.publish.contents import METADATA, holds_notebook, read_notebook
-from coursekit.site.execution import Execution, code_cells, installed_versions, recorded_outputs
+from coursekit.publish.public import package_folder
+from coursekit.site.execution import (
+    Execution,
+    code_cells,
+    installed_versions,
+    recorded_files,
+    recorded_outputs,
+)
 from coursekit.site.outputs import PageOutputs, download_path
 
 logger = logging.getLogger(__name__)
@@ -29,6 +36,10 @@ def page_outputs(app: Sphinx, docname: str) -> PageOutputs:
     return PageOutputs(docname, recorded_outputs(_record(app, docname)))
 
 
+def files_read(app: Sphinx, docname: str) -> list[Path]:
+    return recorded_files(_record(app, docname))
+
+
 def executed_notebook(app: Sphinx, docname: str) -> NotebookNode:
     """The notebook with what its cells displayed for the site, before that is made into HTML."""
     notebook = read_notebook(Path(app.env.doc2path(docname)))
@@ -41,16 +52,9 @@ def _record(app: Sphinx, docname: str) -> Path:
     return Path(app.doctreedir).parent / ".executed" / f"{docname}.json"
 
 
-def _package_folder(name: str) -> Path:
-    spec = find_spec(name)
-    if spec is None or spec.origin is None:
-        raise ConfigError(f"coursekit_packages names {name!r}, which is not installed.")
-    return Path(spec.origin).resolve().parent
-
-
 def run_stale_notebooks(app: Sphinx, env: BuildEnvironment, *_: set[str]) -> list[str]:
     """Run the notebooks whose outputs are out of date, and name the pages to read again."""
-    packages = [_package_folder(name) for name in ["coursekit", *app.config.coursekit_packages]]
+    packages = [package_folder(name) for name in ["coursekit", *app.config.coursekit_packages]]
     root, versions = Path(app.srcdir).resolve(), [*installed_versions(), app.config.coursekit_accent]
     executions = {
         docname: Execution(Path(env.doc2path(docname)), _record(app, docname), root, packages, versions)
@@ -74,6 +78,16 @@ def run_stale_notebooks(app: Sphinx, env: BuildEnvironment, *_: set[str]) -> lis
     return stale
 
 
+def _inline_attachments(notebook: NotebookNode) -> None:
+    """JupyterLab keeps a picture that is pasted into a cell as an attachment, which myst-nb cannot find."""
+    for cell in notebook.cells:
+        for name, forms in cell.pop("attachments", {}).items():
+            mime, content = next(iter(forms.items()))
+            address = f"data:{mime};base64,{''.join(content.split())}"
+            for spelling in (name, quote(name)):
+                cell.source = cell.source.replace(f"attachment:{spelling}", address)
+
+
 def insert_outputs(app: Sphinx, docname: str, source: list[str]) -> None:
     if not is_notebook(app, docname):
         return
@@ -85,6 +99,7 @@ def insert_outputs(app: Sphinx, docname: str, source: list[str]) -> None:
     # A notebook that has never been run does not say how to highlight its code.
     notebook.metadata.setdefault("language_info", METADATA["language_info"])
     page_outputs(app, docname).fill(code_cells(notebook))
+    _inline_attachments(notebook)
     source[0] = nbformat.writes(notebook)
     # Text cannot hold outputs, so myst-nb is told that this file, whatever its suffix, now reads as JSON.
     config = vars(app.env)["mystnb_config"]

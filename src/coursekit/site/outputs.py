@@ -46,6 +46,10 @@ class PageOutputs:
         payloads = [payload for payload in self._displayed(SITE_MIME) if payload["kind"] == "exercise"]
         return {payload["id"]: [payload["html"], *payload["variants"]] for payload in payloads}
 
+    def with_ids(self) -> list[dict[str, Any]]:
+        """What each live figure and exercise displayed."""
+        return [shown for shown in self._displayed(SITE_MIME) if shown["kind"] in {"figure", "exercise"}]
+
     def files(self) -> dict[str, str]:
         """What belongs in the data folder, by name."""
         files = {_plot_name(svg): svg for svg in self._displayed(SVG_MIME)}

@@ -1,14 +1,14 @@
 """Which pages are built, when they are written again, and what the theme is told about each."""
 
 import re
-from pathlib import Path, PurePosixPath
+from pathlib import Path
 from typing import Any
 
 from sphinx.application import Sphinx
 from sphinx.config import Config
 from sphinx.environment import BuildEnvironment
 
-from coursekit.publish.contents import as_text
+from coursekit.publish.contents import as_text, read_pages
 from coursekit.site.notebooks import is_notebook
 from coursekit.site.outputs import download_path
 
@@ -18,11 +18,8 @@ CODE_TAG = re.compile(r'<script\b.*?</script>|(<(?:pre|code|textarea|dt class="s
 
 def _only_listed_pages(app: Sphinx, config: Config) -> None:
     # Jupyter Book's only_build_toc_files searches the whole tree, and misses dot-directories.
-    toc = config.external_site_map
-    config.include_patterns = [
-        *(f"{PurePosixPath(name).with_suffix('')}.*" for name in toc),
-        *(f"{pattern}.*" for page in toc.values() for pattern in page.child_globs()),
-    ]
+    root = Path(app.srcdir)
+    config.include_patterns = [page.file.relative_to(root).as_posix() for page in read_pages(root)]
 
 
 def _credits_as_text(app: Sphinx, config: Config) -> None:

@@ -1,0 +1,65 @@
+"""Fail the build on a lesson that works on its author's machine, but would not for a reader."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from sphinx.application import Sphinx
+from sphinx.environment import BuildEnvironment
+from sphinx.errors import SphinxError
+
+from coursekit.publish.public import PublicFiles, package_folder, public_files
+from coursekit.site.notebooks import files_read, is_notebook, page_outputs
+
+UNSEEN_MODULE = (
+    "{page} imports {file}, which readers would not get. "
+    "Keep the module in src/{package}/, and import it with an import statement."
+)
+UNSEEN_FILE = (
+    "{page} reads {file}, which readers would not get. To publish a data file, keep it in data/ and open "
+    '{package}.datasets.path("{file.name}"), with the name written out in that call. '
+    "To show a picture, write ![description]({file.name}) in a Markdown cell."
+)
+
+
+class LessonError(SphinxError):
+    category = "A lesson would not work for its readers"
+
+
+def published(app: Sphinx) -> PublicFiles:
+    if "coursekit_public" not in vars(app):
+        vars(app)["coursekit_public"] = public_files(Path(app.srcdir))
+    return vars(app)["coursekit_public"]
+
+
+def _unpublished_files(app: Sphinx, pages: list[str]) -> Iterator[str]:
+    carried = {file.resolve() for file in published(app).packages.values()}
+    machinery, package = package_folder("coursekit"), app.config.coursekit_packages[0]
+    for page in pages:
+        for file in files_read(app, page):
+            if file not in carried and not file.is_relative_to(machinery):
+                advice = UNSEEN_MODULE if file.suffix == ".py" else UNSEEN_FILE
+                yield advice.format(page=page, file=file, package=package)
+
+
+def _repeated_ids(app: Sphinx, pages: list[str]) -> Iterator[str]:
+    """Answers are saved under an exercise's id, and recorded states under a figure's."""
+    first_shown: dict[tuple[str, str], tuple[str, object]] = {}
+    for page in pages:
+        for shown in page_outputs(app, page).with_ids():
+            kind, name = shown["kind"], shown["id"]
+            other_page, other = first_shown.setdefault((kind, name), (page, shown))
+            # One figure may be shown again, but an exercise would then be counted twice.
+            if other is not shown and (kind == "exercise" or other != shown):
+                where = f"twice in {page}" if page == other_page else f"in both {other_page} and {page}"
+                yield f"The {kind} id {name!r} is {where}. Show each {kind} once, with an id of its own."
+
+
+def _check(app: Sphinx, env: BuildEnvironment, docnames: list[str]) -> None:
+    pages = [name for name in sorted(env.found_docs) if is_notebook(app, name)]
+    if faults := [*_unpublished_files(app, pages), *_repeated_ids(app, pages)]:
+        raise LessonError("\n".join(faults))
+
+
+def setup(app: Sphinx) -> None:
+    # After the notebooks have run, and at every build, whichever pages have changed.
+    app.connect("env-before-read-docs", _check)
