@@ -3,33 +3,13 @@
 import json
 
 import nbformat
+import numpy as np
 import pytest
 from playwright.sync_api import expect
+from support.cell_view import Cell
 from support.exercise_view import LESSON, View, first_of
 from support.in_view import expect_in_view
 from support.progress import export_file, import_file, progress_file, record
-
-
-class Cell:
-    def __init__(self, page, index):
-        self.page, self.root = page, page.locator("[data-cell]").nth(index)
-        self.output, self.notice = self.root.locator(".ck-output"), self.root.locator(".ck-cell-notice")
-        self.original = self.root.locator(".cell_input pre").text_content().rstrip()
-
-    def button(self, name):
-        return self.root.get_by_role("button", name=name, exact=True)
-
-    def enter(self, source):
-        self.root.locator(".cell_input pre:visible, .ck-editor").click()
-        expect(self.root.locator(".cm-content")).to_be_focused()
-        self.page.keyboard.press("ControlOrMeta+a")
-        self.page.keyboard.insert_text(source)
-
-    def run(self, source, state="ran"):
-        self.enter(source)
-        self.page.keyboard.press("Shift+Enter")
-        expect(self.root).not_to_have_attribute("data-busy", "")
-        expect(self.root).to_have_attribute("data-state", state)
 
 
 @pytest.fixture
@@ -151,3 +131,93 @@ def test_edits_are_saved_exported_downloaded_and_never_lost(open_page, new_conte
     first.root.get_by_text("Other saved versions").click()
     first.button("Use this").click()
     expect(first.root.locator("textarea")).to_have_value("first = 1")
+
+
+@pytest.mark.parametrize(
+    "draw",
+    [
+        "np.random.rand(3).tolist()",
+        "np.random.default_rng().permutation(20).tolist()",
+        "np.random.RandomState().rand()",
+        "np.random.Generator(np.random.PCG64()).random()",
+        "[np.random.rand(), np.random.seed(0)]",
+        "[random.random(), random.Random().random(), random.SystemRandom().random()]",
+    ],
+)
+def test_cells_below_get_the_random_numbers_that_a_cell_printed(cells, draw):
+    first, last = cells
+    seen = set()
+    for _ in range(2):
+        first.run(f"{first.original}\nimport random\ndrawn = {draw}\nprint('is', drawn)")
+        if seen:
+            expect(last.root).to_have_attribute("data-stale", "")
+        seen.add(printed := first.output.text_content().rpartition("is ")[2])
+        last.run("print(drawn)")
+        expect(last.output).to_have_text(printed)
+        assert first.root.get_attribute("data-stale") is last.root.get_attribute("data-stale") is None
+    assert len(seen) == 2
+
+
+def test_random_numbers_outlast_a_new_python_and_seeded_ones_date_nothing(cells):
+    first, last = cells
+    first.run(f"{first.original}\ndrawn = np.random.rand()\nprint('is', drawn)")
+    last.enter("while True: pass")
+    last.button("Run").click()
+    last.page.wait_for_timeout(1000)
+    last.button("Stop").click()
+    last.run("print(drawn)")
+    expect(last.output).to_have_text(first.output.text_content().rpartition("is ")[2])
+
+    seeded = f"{first.original}\nnp.random.seed(3)\ndrawn = np.random.rand()"
+    first.run(seeded)
+    last.run("print(drawn)")
+    first.run(seeded)
+    assert last.root.get_attribute("data-stale") is None
+
+
+WHOLE_NUMBERS = """\
+import math
+x = np.array([50000, 3])
+print(x**2, x * x, x @ x, x << 20, x * 3_000_000_000, -x * x - 1, x[0] * x[0], (x**2).mean())
+print(np.square(x), np.power(10, 12), np.dot(x, x), x.dot(x), np.outer(x, x), np.multiply.reduce(x * 1000))
+print(np.arange(100_000).sum(), np.prod([1000] * 5), np.cumprod(range(1, 16))[-1], math.prod(x * 1000))
+print(sum(np.arange(70_000)), sum([1, 2]), np.array([3e9]).astype(int), np.array([2**40], dtype=int))
+total = 0
+for value in x:
+    total += value * 40_000
+    total += value * 40_000
+alias = x
+x += 1
+print(total, alias, repr(x * 2), np.bincount(x % 2 * 1), np.repeat([7], (x % 2).sum() + 1), [0] * x[1])
+"""
+
+
+def test_whole_numbers_have_the_notebooks_range_or_the_cell_says_so(cells, capsys):
+    _, last = cells
+    exec(WHOLE_NUMBERS, {"np": np})
+    last.run(WHOLE_NUMBERS)
+    assert last.output.text_content() == capsys.readouterr().out.strip()
+    expect(last.notice).to_be_empty()
+    for storing in ("x *= x", "x[:] = x**2", "x[0:1] **= 2", "x = x.astype(np.int32) ** 2"):
+        last.run(f"x = np.array([50000])\n{storing}\nx")
+        expect(last.notice).to_contain_text("wrapped round")
+        expect_in_view(last.notice)
+    last.run("np.random.randint(10**10)", "failed")
+    expect(last.notice).to_contain_text("32 bits in this page")
+    last.run("big = np.array([1e200])\nbig * big")
+    expect(last.output).to_contain_text("<this cell>:2: RuntimeWarning: overflow")
+
+
+def test_the_empty_cell_has_the_students_functions_and_says_how_to_plot(open_page, new_context):
+    context = new_context()
+    view = View(open_page(LESSON, context=context), first_of("code"))
+    name = view.exercise.name
+    view.check(f"{view.right.answer}\n{name}.author = 'me'\nprint('a trial line')")
+    expect(view.root).to_have_attribute("data-state", "correct")
+    for page in (view.page, open_page("probit", context=context)):
+        last = Cell(page, -1)
+        last.run(f"print({name}.author)")
+        expect(last.output).to_have_text("me")
+    imports, example, _ = last.root.locator(".notebook-note code").all_text_contents()
+    last.run(f"{imports}\n{example}")
+    expect(last.output.locator("canvas").first).to_be_visible()

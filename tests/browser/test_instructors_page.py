@@ -2,37 +2,21 @@
 
 import os
 import re
-import shutil
 import sys
 
 import nbformat
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 from playwright.sync_api import expect
-from support.installs import run
+from support.installs import copy_checkout, run
 from support.site import ROOT, serve
 
 PAGE = (ROOT / "book/instructors.md").read_text(encoding="utf-8")
 
 
-def copy_checkout(root):
-    """The other lessons are there, but the table of contents will leave them out, to save time."""
-    for folder in ("src", "data", "tests", "book"):
-        shutil.copytree(
-            ROOT / folder, root / folder, ignore=shutil.ignore_patterns("__pycache__"), symlinks=True
-        )
-    for name in (
-        "_config.yml",
-        "pyproject.toml",
-        "hatch_build.py",
-        "README.md",
-        ".gitignore",
-    ):
-        shutil.copyfile(ROOT / name, root / name)
-
-
 def test_a_new_lesson_takes_only_python_and_markdown(tmp_path, new_context):
     copy_checkout(tmp_path)
     figure, exercise, *cells = re.findall(r"```python\n(.*?)```", PAGE, flags=re.DOTALL)
+    cells = [cell for cell in cells if "datasets.path" not in cell]  # test_publishing.py follows that step
     paths = re.findall(r"`(src/\S+\.py)`", PAGE)
     for path, source in zip(paths, [figure, exercise], strict=True):
         (tmp_path / path).write_text(source, encoding="utf-8")

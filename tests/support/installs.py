@@ -20,6 +20,16 @@ def run(*command, **options):
     return result.stdout
 
 
+def copy_checkout(root):
+    """All but the table of contents, so that a test can list only what it has time for."""
+    for folder in ("src", "data", "tests", "book"):
+        shutil.copytree(
+            ROOT / folder, root / folder, ignore=shutil.ignore_patterns("__pycache__"), symlinks=True
+        )
+    for name in ("_config.yml", "pyproject.toml", "hatch_build.py", "README.md", ".gitignore"):
+        shutil.copyfile(ROOT / name, root / name)
+
+
 def fetch(url):
     with build_opener(ProxyHandler({})).open(url) as response:
         return response.read()

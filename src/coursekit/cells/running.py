@@ -1,15 +1,26 @@
 """Run cells in one namespace, as a notebook would. The page undoes it all afterwards."""
 
 import ast
+import re
+from collections.abc import Mapping
 from typing import Any
 
+from coursekit.cells.integers import Integers
+from coursekit.cells.rewriting import INTEGERS, with_wide_integers
 from coursekit.exercises.diagnosis import NOTEBOOK_ADVICE, explain_error, locate
+from coursekit.exercises.solved import solved_functions
 from coursekit.figures.figure import LiveFigure
 from coursekit.figures.picture import picture
+from coursekit.runtime import randomness
 from coursekit.student_code import Illegible, captured, compiled, legible, new_namespace
 
 FILENAME = "<this cell>"
 MOST_PICTURES = 12
+NARROW = (
+    "NumPy’s integers have 32 bits in this page, and 64 in a notebook. "
+    "For numbers beyond ±2,147,483,647, make the array with dtype=float or dtype=np.int64."
+)
+WRAPPED = f"A whole number was too large for its array and wrapped round, so results may be wrong. {NARROW}"
 
 
 def names_bound(code: ast.AST) -> set[str]:
@@ -29,7 +40,9 @@ class Session:
     """The cells of one lesson, from the top."""
 
     def __init__(self) -> None:
-        self._names = new_namespace() | {"display": self._display}
+        self._integers = Integers()
+        self._names = new_namespace()
+        self._names["__builtins__"] |= {"display": self._display, INTEGERS: self._integers}
         self._pictures: list[dict[str, Any]] = []
         self._cells_above = 0
         #: Names that only a notebook can make, such as ``plt``.
@@ -49,6 +62,14 @@ class Session:
         missing = isinstance(error, NameError) and error.name in self._notebook_names
         return missing or isinstance(error, ModuleNotFoundError)
 
+    def adopt(self, functions: Mapping[str, Any]) -> None:
+        """Put a student's functions in place of the lesson's, but not in place of its data."""
+        self._names |= {name: own for name, own in functions.items() if callable(self._names.get(name, own))}
+
+    def _parsed(self, source: str, filename: str) -> ast.Module:
+        self._integers.narrow_on_purpose = "int32" in source
+        return with_wide_integers(compiled(source, filename, flags=ast.PyCF_ONLY_AST))
+
     def run_above(self, source: str) -> bool:
         """Run a cell for the names that it makes, passing over what needs a notebook. False if it fails."""
         self._cells_above += 1
@@ -57,7 +78,7 @@ class Session:
         try:
             source = legible(source)
             with captured(relay=False):
-                for statement in ast.parse(source).body:
+                for statement in self._parsed(source, filename).body:
                     try:
                         exec(compiled(source, filename, ast.Module([statement], [])), self._names)
                     except (NameError, ImportError) as error:
@@ -72,7 +93,7 @@ class Session:
         return True
 
     def _execute(self, source: str) -> None:
-        tree = compiled(source, FILENAME, flags=ast.PyCF_ONLY_AST)
+        tree = self._parsed(source, FILENAME)
         last = tree.body.pop() if tree.body and isinstance(tree.body[-1], ast.Expr) else None
         exec(compiled(source, FILENAME, tree), self._names)
         if last:
@@ -96,8 +117,24 @@ class Session:
                     result["error"] = f"{origin} {NOTEBOOK_ADVICE}"
                 elif isinstance(error, SyntaxError) and text.startswith(("%", "!")):
                     result["error"] = "Lines that begin with % or ! run only in the notebook."
+                elif re.search("out of bounds for int32|convert to C long", result["error"]):
+                    result["error"] += f" {NARROW}"
+        if self._integers.wrapped:
+            result["caution"] = WRAPPED
         return result | {"printed": str(printed), "pictures": self._pictures}
 
 
 _page = Session()
-run_above, run = _page.run_above, _page.run
+
+
+def run_above(cell: dict[str, Any]) -> dict[str, bool]:
+    """Run ``{"source", "seed"}`` again. With the seed of its own last run, it draws the same numbers."""
+    randomness.refresh(cell["seed"])
+    return {"finished": _page.run_above(cell["source"]), "random": randomness.were_drawn()}
+
+
+def run(cell: dict[str, Any]) -> dict[str, Any]:
+    """Run ``{"source", "seed", "solved"}``. The last holds the answers whose functions the cell is to see."""
+    _page.adopt(solved_functions(cell["solved"]))
+    randomness.refresh(cell["seed"])
+    return _page.run(cell["source"]) | {"random": randomness.were_drawn()}

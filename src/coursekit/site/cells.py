@@ -23,7 +23,11 @@ CONTROLS = (
     '<p class="ck-cell-notice" role="status"></p><p class="ck-unsaved" role="status"></p>'
 )
 ELSEWHERE = '<p class="notebook-note">This cell runs in the notebook. It needs more than the page has.</p>'
-INVITATION = '<p class="notebook-note">A cell of your own. It sees every name made above.</p>'
+INVITATION = (
+    '<p class="notebook-note">A cell of your own. It sees every name made above, and each function that you '
+    "have solved in an exercise. To plot, write <code>from coursekit import Curve, Points</code>, and end "
+    "the cell with <code>Curve([1, 4, 9])</code> or <code>Points(x, y)</code>.</p>"
+)
 
 
 def note_cells(app: Sphinx, docname: str, source: list[str]) -> None:

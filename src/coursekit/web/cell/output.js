@@ -10,7 +10,7 @@ export function cellOutput(root, notice) {
 
   // With no result, the stored output comes back.
   return (result) => {
-    const { printed, pictures = [], error, line, text, retry, brokenAbove } = result ?? {};
+    const { printed, pictures = [], error, caution, line, text, retry, brokenAbove } = result ?? {};
     for (const clear of clears) clear();
     fresh.hidden = !result;
     if (stored) stored.hidden = Boolean(result);
@@ -21,6 +21,7 @@ export function cellOutput(root, notice) {
     const where = line && element("span", {}, `Line ${line}: `, element("code", { translate: false }, text));
     const above = brokenAbove && element("span", {}, element("a", { href: `#${brokenAbove}` }, "A cell above"), " did not finish, so the names that it makes may be missing or old.");
     const silent = result && !error && !printed && !pictures.length && "Done. This cell shows nothing.";
-    notice.replaceChildren(...[where, error && element("span", {}, error), above, retry && button("Try again", retry), silent].filter(Boolean));
+    const warning = caution && element("span", { className: "ck-caution" }, caution);
+    notice.replaceChildren(...[where, error && element("span", {}, error), warning, above, retry && button("Try again", retry), silent].filter(Boolean));
   };
 }

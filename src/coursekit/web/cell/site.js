@@ -7,9 +7,18 @@ import { load, savedIds } from "../progress/store.js";
 import { callPython, warmPython, whenPythonIsKept } from "../python/client.js";
 import { offerOwnNotebook } from "./download.js";
 import { cellOutput } from "./output.js";
+import { solvedFunctions } from "./solved.js";
 import { cellEditor } from "./view.js";
 
 const RUNNER = "coursekit.cells.running";
+
+// A cell's `draw` is the code and the seed with which it drew unseeded random numbers. Run again for a cell
+// below, it is given that seed, and so draws the same ones.
+const newSeed = () => crypto.getRandomValues(new Uint32Array(1))[0];
+const PAGE_SEED = newSeed();
+const seedOf = ({ draw }, source) => (draw?.source === source ? draw.seed : null);
+// All that a cell's output depends on, given the code of each cell down to it.
+const versionOf = (cells, sources) => JSON.stringify(cells.map((cell, index) => [sources[index], seedOf(cell, sources[index])]));
 
 // `above` lists the cells before this one. `refresh` tells them all that some code has changed.
 function mountCell(root, above, refresh) {
@@ -18,7 +27,7 @@ function mountCell(root, above, refresh) {
   const own = { id, imports };
   if (!root.dataset.cell) {
     const original = root.querySelector(".cell_input pre").textContent.trimEnd();
-    const showAge = () => root.toggleAttribute("data-stale", above.some((cell) => cell.source() !== cell.original));
+    const showAge = () => root.toggleAttribute("data-stale", above.some((cell) => cell.source() !== cell.original || seedOf(cell, cell.original)));
     return { ...own, unseen, original, source: () => original, showAge, restore() {} };
   }
 
@@ -26,8 +35,10 @@ function mountCell(root, above, refresh) {
   const show = cellOutput(root, notice);
   const editor = cellEditor(root, { loadEditor, onEdit: refresh, onReach: getReady });
   const cell = { ...own, ...editor, unseen, showAge };
-  const codeNow = () => JSON.stringify([...above, cell].map(({ source }) => source()));
-  const originalCode = JSON.stringify([...above, cell].map(({ original }) => original));
+  const chain = [...above, cell];
+  const sourcesNow = () => chain.map(({ source }) => source());
+  const codeNow = () => versionOf(chain, sourcesNow());
+  const originalCode = versionOf(chain, chain.map(({ original }) => original));
   let [shownCode, running] = [originalCode, null];
 
   function showAge() {
@@ -39,11 +50,14 @@ function mountCell(root, above, refresh) {
   }
 
   const steps = () =>
-    [...above, cell].flatMap((each) => [...each.unseen.map((source) => ({ source })), { source: each.source(), cell: each }]).slice(0, -1);
+    chain
+      .flatMap((each) => [...each.unseen.map((source) => ({ source })), { source: each.source(), cell: each }])
+      .map((step, index) => ({ ...step, seed: seedOf(step.cell ?? {}, step.source) ?? PAGE_SEED + index }))
+      .slice(0, -1);
 
-  function call(target, source, options) {
-    const setup = steps().map(({ source }) => ({ target: `${RUNNER}:run_above`, argument: source }));
-    return callPython(target, source, { untrusted: true, seconds, setup, imports: [RUNNER, ...above.flatMap((each) => each.imports), ...imports], ...options });
+  function call(target, argument, options, before = steps()) {
+    const setup = before.map(({ source, seed }) => ({ target: `${RUNNER}:run_above`, argument: { source, seed } }));
+    return callPython(target, argument, { untrusted: true, seconds, setup, imports: [RUNNER, ...above.flatMap((each) => each.imports), ...imports], ...options });
   }
 
   // The lesson's own code can be run ahead. A reader's runs only when asked.
@@ -56,27 +70,34 @@ function mountCell(root, above, refresh) {
     if (running) return;
     markBusy(root, (running = new AbortController()));
     delete root.dataset.state;
-    const [code, before, printed] = [codeNow(), steps(), printedSoFar()];
+    const [sources, before, printed] = [sourcesNow(), steps(), printedSoFar()];
+    const draw = (cell.draw = { source: cell.source(), seed: newSeed() });
     const onStatus = (text) => (notice.textContent = text || "Running…");
     let result, brokenAbove;
     // An edit can break its own cell or any below it. It takes the blame for code that is not on show.
     const firstEdit = before.findIndex(({ source, cell }) => cell && source !== cell.original);
-    function onSetup(finished) {
-      const broken = firstEdit >= 0 && before[finished.indexOf(false, firstEdit)];
+    function onSetup(results) {
+      // A cell above that shows other random numbers than it has just drawn is out of date.
+      for (const { cell, source, seed } of before.filter((step, index) => step.cell && results[index].random)) {
+        if (seedOf(cell, source) === null) cell.draw = { source, seed };
+      }
+      const broken = firstEdit >= 0 && before.find((_, index) => index >= firstEdit && !results[index].finished);
       if (broken) brokenAbove = (broken.cell ?? before[firstEdit].cell).id;
     }
     onStatus();
     try {
-      result = await call(`${RUNNER}:run`, cell.source(), { signal: running.signal, onStatus, onSetup, onMessage: printed.hear });
+      const solved = root.classList.contains("ck-own-cell") ? await solvedFunctions(draw.source) : {};
+      result = await call(`${RUNNER}:run`, { ...draw, solved }, { signal: running.signal, onStatus, onSetup, onMessage: printed.hear }, before);
     } catch (error) {
       brokenAbove = before[error.step]?.cell?.id;
       result = { error: error.message, printed: printed.text, retry: error.worthRetrying && run };
     }
     markBusy(root, (running = null));
-    shownCode = code;
+    if (!result.random) cell.draw = null;
+    shownCode = versionOf(chain, sources);
     show({ ...result, brokenAbove });
-    root.toggleAttribute("data-stale", code !== codeNow());
-    editor.markLine(code === codeNow() ? result.line : null);
+    refresh();
+    editor.markLine(shownCode === codeNow() ? result.line : null);
     if (root.contains(document.activeElement)) notice.scrollIntoView({ block: "nearest" });
     if (cell.source() !== cell.original) askToKeep(root.querySelector(".ck-unsaved"));
   }
@@ -86,7 +107,7 @@ function mountCell(root, above, refresh) {
     run();
   };
   root.querySelector("[data-action=stop]").onclick = () => running?.abort();
-  return { ...cell, getReady };
+  return Object.assign(cell, { getReady });
 }
 
 // An edit belongs to the code that it replaced. If a new edition has changed that code, it is shown apart.
