@@ -212,11 +212,12 @@ def test_the_empty_cell_has_the_students_functions_and_says_how_to_plot(open_pag
     context = new_context()
     view = View(open_page(LESSON, context=context), first_of("code"))
     name = view.exercise.name
-    view.check(f"{view.right.answer}\n{name}.author = 'me'\nprint('a trial line')")
+    signature, body = view.right.answer.split("\n", 1)
+    view.check(f"{signature}\n    'me'\n{body}\nprint('a trial line')")
     expect(view.root).to_have_attribute("data-state", "correct")
     for page in (view.page, open_page("probit", context=context)):
         last = Cell(page, -1)
-        last.run(f"print({name}.author)")
+        last.run(f"print({name}.__doc__)")
         expect(last.output).to_have_text("me")
     imports, example, _ = last.root.locator(".notebook-note code").all_text_contents()
     last.run(f"{imports}\n{example}")

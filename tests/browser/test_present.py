@@ -96,9 +96,8 @@ print("Dropped cell")
 
 ```{code-cell}
 :tags: [no-present]
-from coursekit.exercises import Number
-Number(id="two", title="Dropped exercise", prompt="1 + 1?", answer=2, tolerance=0.1,
-       hints=["Add."], solution="2.")
+from logitlab.exercises import likelihood
+likelihood.gradient
 ```
 
 ```{code-cell}

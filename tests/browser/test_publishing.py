@@ -49,6 +49,7 @@ The caption.
 """
 PICTURES = ["sketch.png", "pictures/a sketch.png", "pictures/captioned.png"]
 TRIAL = "dose,site,cured\n" + "".join(f"{n % 7},{'ab'[n % 2]},{int(n % 5 < n % 7)}\n" for n in range(40))
+QUESTION = "title='Sum', prompt='1 + 1?', tolerance=0, hints=['Add.'], solution='2.'"
 UNZSTD = "process.stdout.write(require('zlib').zstdDecompressSync(require('fs').readFileSync(0)))"
 
 
@@ -116,7 +117,8 @@ def checkout(tmp_path_factory):
     checkout.lesson(
         "exam",
         "# Exam\n\nSECRET ![a](sketch-with-answers.svg) [notes](drafts/notes.txt)",
-        "from logitlab import datasets\nfrom logitlab.exercises import exam\ndatasets.path('exam.csv').read_text()",
+        "from logitlab import datasets\nfrom logitlab.exercises import exam",
+        "datasets.path('exam.csv').read_text()",
     )
     status, said = checkout.build("mine", "exam")
     assert status == 0, said
@@ -171,6 +173,8 @@ def test_they_work_in_the_download_with_only_the_wheel_beside_it(checkout, tmp_p
 def test_a_lesson_that_would_fail_for_its_readers_fails_the_build_with_each_cause(checkout, tmp_path):
     checkout.write("book/beside.csv", TRIAL)
     checkout.write("book/helper.py", "")
+    twins = f"first, second = (Number(id='twin', {QUESTION}, answer=n) for n in (2, 3))"
+    checkout.write("src/logitlab/exercises/twins.py", f"from coursekit.exercises import Number\n{twins}")
     (tmp_path / "far.csv").write_text(TRIAL)
     checkout.lesson(
         "faulty",
@@ -180,6 +184,8 @@ def test_a_lesson_that_would_fail_for_its_readers_fails_the_build_with_each_caus
         "open('scratch.txt', 'w').close()\nopen('scratch.txt').read();",
         "from logitlab.exercises import likelihood\nlikelihood.gradient",
         "likelihood.gradient",
+        f"from coursekit.exercises import Number\nNumber(id='in-a-cell', {QUESTION}, answer=2)",
+        "from logitlab.exercises import twins\ntwins.first",
     )
     for _ in range(2):  # the second build runs no notebook
         status, said = checkout.build("mine", "faulty")
@@ -188,3 +194,5 @@ def test_a_lesson_that_would_fail_for_its_readers_fails_the_build_with_each_caus
             assert f'datasets.path("{name}")' in said
         assert re.search(r"imports \S+helper\.py, which readers would not get", said)
         assert "'likelihood-gradient' is twice in book/faulty" in said
+        assert "'in-a-cell' is defined in a cell of book/faulty" in said
+        assert "logitlab.exercises.twins has two exercises with the id 'twin'" in said

@@ -1,6 +1,7 @@
 """Plain ``jupyter-book build`` with the real settings, on a two-page book outside the checkout."""
 
 import json
+import os
 import shutil
 import subprocess
 import sys
@@ -11,30 +12,34 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_outp
 from support.site import ROOT, asset_names
 
 TOC = "format: jb-book\nroot: book/welcome\nchapters:\n  - file: book/lesson\n"
-EXERCISE = r"""
+HELPER = """
 from coursekit.exercises import Number
-Number(id="sum", title="A sum", prompt=helper.PROMPT, answer=2, tolerance=0.1,
-       hints=["Add."], solution="Two.")
+WORD = {word!r}
+exercise = Number(id="sum", title="A sum", prompt={prompt!r}, answer=2, tolerance=0.1,
+                  hints=["Add."], solution="Two.")
 """
 
 
 class Book:
     def __init__(self, root):
         self.root, self.site = root, root / "_build/html"
+        self.helper = root / "src/helper/__init__.py"
 
     def write(self, *, word="fresh", prompt="$1 + 1$", title="A lesson", prose="Some words."):
         stored = [new_output("stream", text="stored output")]
         cells = [
             new_markdown_cell(f"# {title}\n\n{prose}"),
             new_code_cell("import helper\nprint(helper.WORD, 'output')", outputs=stored),
-            new_code_cell(EXERCISE),
+            new_code_cell("helper.exercise"),
         ]
         nbformat.write(new_notebook(cells=cells), self.root / "book/lesson.ipynb")
-        (self.root / "book/helper.py").write_text(f"WORD = {word!r}\nPROMPT = {prompt!r}\n")
+        self.helper.write_text(HELPER.format(word=word, prompt=prompt))
 
     def build(self):
         command = [sys.executable, "-c", "from jupyter_book.cli.main import main; main()", "build", "."]
-        return subprocess.run(command, cwd=self.root, capture_output=True, encoding="utf-8", errors="replace")
+        paths = [str(self.root / "src"), *sys.path]
+        options = {"cwd": self.root, "env": os.environ | {"PYTHONPATH": os.pathsep.join(paths)}}
+        return subprocess.run(command, capture_output=True, encoding="utf-8", errors="replace", **options)
 
     def built(self):
         result = self.build()
@@ -49,8 +54,10 @@ class Book:
 def book(tmp_path_factory):
     root = tmp_path_factory.mktemp("a book")
     (root / "book").mkdir()
-    for name in ("_config.yml", "book/logo.svg"):
-        shutil.copyfile(ROOT / name, root / name)
+    (root / "src/helper").mkdir(parents=True)
+    shutil.copyfile(ROOT / "book/logo.svg", root / "book/logo.svg")
+    config = (ROOT / "_config.yml").read_text(encoding="utf-8")
+    (root / "_config.yml").write_text(config.replace("[logitlab]", "[helper]"), encoding="utf-8")
     (root / "_toc.yml").write_text(TOC)
     (root / "book/welcome.md").write_text("# Welcome\n")
     (root / "book/Untitled.ipynb").write_text("not in the contents, and not even JSON")
@@ -71,8 +78,7 @@ def test_pages_follow_their_sources_and_only_code_is_run_again(book):
         exercise | {"optional": False, "anchor": "a-lesson", "heading": "A lesson"}
     ]
 
-    helper = book.root / "book/helper.py"
-    helper.write_text(helper.read_text().replace("fresh", "fresher"))
+    book.helper.write_text(book.helper.read_text().replace("fresh", "fresher"))
     assert "Running book/lesson" in book.built()
     assert "fresher output" in book.page()
 
@@ -113,6 +119,6 @@ def test_two_notebooks_of_one_name_are_refused(book):
 
 def test_a_failing_notebook_fails_the_build(book):
     book.write()
-    (book.root / "book/helper.py").write_text("raise LookupError('broken helper')")
+    book.helper.write_text("raise LookupError('broken helper')")
     result = book.build()
     assert result.returncode and "LookupError: broken helper" in result.stderr

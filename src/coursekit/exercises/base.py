@@ -98,6 +98,12 @@ class Exercise:
         return {"module": self.module, "seconds": SECONDS}
 
     @property
+    def facts(self) -> dict[str, Any]:
+        """What the site's build needs to know."""
+        displaced = defined.get(self.module, {}).get(self.id) is not self
+        return {"id": self.id, "module": self.module, "displaced": displaced}
+
+    @property
     def note(self) -> str:
         """Markdown under the answer box, on what may be typed there."""
         return ""

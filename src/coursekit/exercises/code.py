@@ -132,6 +132,11 @@ class Code(Exercise):
         return super().key | {"earlier": earlier}
 
     @property
+    def facts(self) -> dict[str, Any]:
+        function = {"id": self.id, "module": self.module, "name": self.name}
+        return super().facts | {"function": function | {"earlier": [one.id for one in self.lineage]}}
+
+    @property
     def opening_code(self) -> str:
         return self.starter
 

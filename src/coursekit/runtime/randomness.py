@@ -69,7 +69,7 @@ def watch_seeds() -> None:
     _replace_entropy()
     seed, original = random.seed, np.random.default_rng
     _unseeded[random] = _Generator(lambda: seed(os.urandom(16)), random.getstate)
-    _unseeded[np.random] = _Generator(np.random.seed, lambda: _legacy_state(*np.random.get_state()))
+    _unseeded[np.random] = _Generator(np.random.seed, _numpy_state)
     for module, setter in [(random, "setstate"), (np.random, "set_state")]:
         _watch(module, "seed")
         _watch(module, setter)
@@ -87,8 +87,9 @@ def watch_seeds() -> None:
     np.random.default_rng = default_rng
 
 
-def _legacy_state(name: str, key: Any, *rest: object) -> object:
-    return key.tobytes(), rest
+def _numpy_state() -> object:
+    _, key, *rest = np.random.get_state()  # noqa: NPY002
+    return np.asarray(key).tobytes(), rest
 
 
 def refresh(seed: int | None = None) -> None:

@@ -44,9 +44,12 @@ def _exercises(app: Sphinx, lesson: PageOutputs) -> str:
 def _data(app: Sphinx) -> dict[str, bytes]:
     course = lessons(app)
     files = {"course.js": f"window.coursekitCourse = {json.dumps(course)};\n"} | figure_files(app.env)
+    functions = []
     for lesson in (page_outputs(app, one["name"]) for one in course):
+        functions += [shown["function"] for shown in lesson.with_ids() if shown.get("function")]
         files |= lesson.files()
         files[f"exercises-{lesson.docname.rpartition('/')[2]}.js"] = _exercises(app, lesson)
+    files["functions.js"] = f"window.coursekitFunctions = {json.dumps(functions)};\n"
     return {f"data/{name}": text.encode() for name, text in files.items()}
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from pathlib import Path
+from typing import Any
 
 from sphinx.application import Sphinx
 from sphinx.environment import BuildEnvironment
@@ -21,6 +22,10 @@ UNSEEN_FILE = (
 )
 
 
+# Each figure and exercise, with the page that shows it.
+Displayed = list[tuple[str, dict[str, Any]]]
+
+
 class LessonError(SphinxError):
     category = "A lesson would not work for its readers"
 
@@ -31,9 +36,9 @@ def published(app: Sphinx) -> PublicFiles:
     return vars(app)["coursekit_public"]
 
 
-def _unpublished_files(app: Sphinx, pages: list[str]) -> Iterator[str]:
+def _unpublished_files(app: Sphinx, pages: list[str], package: str) -> Iterator[str]:
     carried = {file.resolve() for file in published(app).packages.values()}
-    machinery, package = package_folder("coursekit"), app.config.coursekit_packages[0]
+    machinery = package_folder("coursekit")
     for page in pages:
         for file in files_read(app, page):
             if file not in carried and not file.is_relative_to(machinery):
@@ -41,22 +46,40 @@ def _unpublished_files(app: Sphinx, pages: list[str]) -> Iterator[str]:
                 yield advice.format(page=page, file=file, package=package)
 
 
-def _repeated_ids(app: Sphinx, pages: list[str]) -> Iterator[str]:
+def _repeated_ids(displayed: Displayed) -> Iterator[str]:
     """Answers are saved under an exercise's id, and recorded states under a figure's."""
     first_shown: dict[tuple[str, str], tuple[str, object]] = {}
-    for page in pages:
-        for shown in page_outputs(app, page).with_ids():
-            kind, name = shown["kind"], shown["id"]
-            other_page, other = first_shown.setdefault((kind, name), (page, shown))
-            # One figure may be shown again, but an exercise would then be counted twice.
-            if other is not shown and (kind == "exercise" or other != shown):
-                where = f"twice in {page}" if page == other_page else f"in both {other_page} and {page}"
-                yield f"The {kind} id {name!r} is {where}. Show each {kind} once, with an id of its own."
+    for page, shown in displayed:
+        kind, name = shown["kind"], shown["id"]
+        other_page, other = first_shown.setdefault((kind, name), (page, shown))
+        # One figure may be shown again, but an exercise would then be counted twice.
+        if other is not shown and (kind == "exercise" or other != shown):
+            where = f"twice in {page}" if page == other_page else f"in both {other_page} and {page}"
+            yield f"The {kind} id {name!r} is {where}. Show each {kind} once, with an id of its own."
+
+
+def _unreachable_exercises(displayed: Displayed, package: str) -> Iterator[str]:
+    """The checker finds an exercise by importing its module and looking up its id."""
+    for page, shown in displayed:
+        if shown.get("module") == "__main__":
+            yield (
+                f"The exercise {shown['id']!r} is defined in a cell of {page}, where the checker cannot "
+                f"find it. Define it at the top level of a module in src/{package}/exercises/."
+            )
+        elif shown.get("displaced"):
+            yield f"{shown['module']} has two exercises with the id {shown['id']!r}. Give each its own."
 
 
 def _check(app: Sphinx, env: BuildEnvironment, docnames: list[str]) -> None:
     pages = [name for name in sorted(env.found_docs) if is_notebook(app, name)]
-    if faults := [*_unpublished_files(app, pages), *_repeated_ids(app, pages)]:
+    displayed = [(page, shown) for page in pages for shown in page_outputs(app, page).with_ids()]
+    package = app.config.coursekit_packages[0]
+    faults = [
+        *_unpublished_files(app, pages, package),
+        *_repeated_ids(displayed),
+        *_unreachable_exercises(displayed, package),
+    ]
+    if faults:
         raise LessonError("\n".join(faults))
 
 
