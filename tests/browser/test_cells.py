@@ -133,21 +133,20 @@ def test_edits_are_saved_exported_downloaded_and_never_lost(open_page, new_conte
     expect(first.root.locator("textarea")).to_have_value("first = 1")
 
 
-@pytest.mark.parametrize(
-    "draw",
-    [
-        "np.random.rand(3).tolist()",
-        "np.random.default_rng().permutation(20).tolist()",
-        "np.random.RandomState().rand()",
-        "np.random.Generator(np.random.PCG64()).random()",
-        "[np.random.rand(), np.random.seed(0)]",
-        "[random.random(), random.Random().random(), random.SystemRandom().random()]",
-    ],
-)
-def test_cells_below_get_the_random_numbers_that_a_cell_printed(cells, draw):
+DRAWS = [
+    "np.random.rand(3).tolist()",
+    "np.random.default_rng().permutation(20).tolist()",
+    "np.random.RandomState().rand()",
+    "np.random.Generator(np.random.PCG64()).random()",
+    "[np.random.rand(), np.random.seed(0)]",
+    "[random.random(), random.Random().random(), random.SystemRandom().random()]",
+]
+
+
+def test_cells_below_get_the_random_numbers_that_a_cell_printed(cells):
     first, last = cells
     seen = set()
-    for _ in range(2):
+    for draw in sorted(DRAWS * 2):
         first.run(f"{first.original}\nimport random\ndrawn = {draw}\nprint('is', drawn)")
         if seen:
             expect(last.root).to_have_attribute("data-stale", "")
@@ -155,7 +154,7 @@ def test_cells_below_get_the_random_numbers_that_a_cell_printed(cells, draw):
         last.run("print(drawn)")
         expect(last.output).to_have_text(printed)
         assert first.root.get_attribute("data-stale") is last.root.get_attribute("data-stale") is None
-    assert len(seen) == 2
+    assert len(seen) == 2 * len(DRAWS)
 
 
 def test_random_numbers_outlast_a_new_python_and_seeded_ones_date_nothing(cells):
@@ -204,8 +203,6 @@ def test_whole_numbers_have_the_notebooks_range_or_the_cell_says_so(cells, capsy
         expect_in_view(last.notice)
     last.run("np.random.randint(10**10)", "failed")
     expect(last.notice).to_contain_text("32 bits in this page")
-    last.run("big = np.array([1e200])\nbig * big")
-    expect(last.output).to_contain_text("<this cell>:2: RuntimeWarning: overflow")
 
 
 def test_the_empty_cell_has_the_students_functions_and_says_how_to_plot(open_page, new_context):

@@ -1,3 +1,6 @@
+import io
+from contextlib import redirect_stdout
+
 import pytest
 from nbformat.v4 import new_code_cell
 
@@ -81,3 +84,31 @@ def test_pictures_drawn_above_count_against_no_other_cell():
     drawing = "from coursekit import Curve\ndisplay(*[Curve([1, 2])] * 7)"
     assert session.run_above(drawing) and session.run_above(drawing)
     assert len(session.run(drawing)["pictures"]) == 7
+
+
+def test_rewritten_arithmetic_means_what_it_did():
+    source = """
+import numpy as np
+calls, rows = [], [[1, 2], [3, 4]]
+def index():
+    calls.append(1)
+    return 0
+def square(x):
+    return x
+class Box:
+    size = 2
+    area = size * size
+rows[index()][index()] += 5
+alias = rows
+rows += [[0, 0]]
+Box.size *= 3
+a, b = np.arange(3), np.zeros(3)
+np.add(a, a, out=b)
+match 1 + 2j:
+    case 1 + 2j:
+        print(len(calls), alias, Box.area, Box.size, square(a) is a, b, "a" * 2 + "b", sum(rows, []))
+print([n * m for n in range(1 + 1) for m in (n + 1,)], np.asarray(a, dtype=int) is a, pow(2, 100, 7))
+"""
+    with redirect_stdout(io.StringIO()) as expected:
+        exec(source, {})
+    assert Session().run(source) == {"printed": expected.getvalue().strip(), "pictures": []}

@@ -8,6 +8,7 @@ arithmetic here, to be done in 64 bits, and each result goes back to 32 if it fi
 import math
 import operator
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -47,7 +48,8 @@ def _as_array(value: Any) -> Any:
 class Integers:
     """The arithmetic of one lesson's cells."""
 
-    wide = np.int64
+    # For the rewritten code, which can count on no other name.
+    wide, operator = np.int64, operator
 
     def __init__(self) -> None:
         #: Whether a number has been cut to 32 bits, which a reader must then be told.
@@ -71,7 +73,7 @@ class Integers:
                 return result if any(_has_bits(one, 64) for one in operands) else self.narrowed(result)
         return operation(*operands)
 
-    def call(self, invoke: Callable[..., Any], function: Any, /, *arguments: Any, **named: Any) -> Any:
+    def call(self, function: Any, /, *arguments: Any, **named: Any) -> Any:
         """Call what has the name of one of NumPy's arithmetical functions, and may be something else."""
         owner = getattr(function, "__self__", None)
         if arguments and (function is sum or function is math.prod):
@@ -81,18 +83,18 @@ class Integers:
         elif _is_numpys(function):
             arguments = (*map(_as_array, arguments[:1]), *arguments[1:])
         elif function is not pow:
-            return invoke(function, *arguments, **named)
-        return self.operate(lambda *operands: invoke(function, *operands, **named), *arguments)
+            return function(*arguments, **named)
+        return self.operate(partial(function, **named), *arguments)
 
     def storing(self, container: Any, value: Any) -> Any:
         """The value in ``container[...] = value``. An array that exists already cannot be widened."""
         self.wrapped |= _has_bits(container, 32) and not _fits(value)
         return value
 
-    def updating(self, container: Any, old: Any, operation: str, value: Any) -> Any:
+    def updating(self, container: Any, old: Any, operation: Callable[..., Any], value: Any) -> Any:
         """The value in ``old += value`` or the like, where ``old`` is ``container`` or a part of it."""
         if (_has_bits(old, 32) and _is_whole(value)) or (_has_bits(value, 32) and _is_whole(old)):
-            exact = getattr(operator, operation)(_widened(old), _widened(value))
+            exact = operation(_widened(old), _widened(value))
             if isinstance(container, np.ndarray):
                 self.storing(container, exact)
             elif _has_bits(self.narrowed(exact), 64):

@@ -27,17 +27,12 @@ def _member(name: str) -> ast.expr:
     return ast.Attribute(ast.Name(INTEGERS, ast.Load()), name, ast.Load())
 
 
+def _operation(sign: ast.operator) -> ast.expr:
+    return ast.Attribute(_member("operator"), _GROWING[type(sign)], ast.Load())
+
+
 def _ask(method: str, *arguments: ast.expr) -> ast.Call:
     return ast.Call(_member(method), list(arguments), [])
-
-
-def _in_cell(source: str, place: ast.expr) -> ast.Lambda:
-    """A function that belongs to the cell, so that NumPy's warnings name the reader's own line."""
-    function = ast.parse(source, mode="eval").body
-    assert isinstance(function, ast.Lambda)
-    for node in ast.walk(function):
-        ast.copy_location(node, place)
-    return function
 
 
 def _read_again(target: ast.expr) -> ast.expr | None:
@@ -59,9 +54,7 @@ class _Widen(ast.NodeTransformer):
         constants = [side.value for side in (node.left, node.right) if isinstance(side, ast.Constant)]
         if type(node.op) not in _GROWING or any(type(constant) is not int for constant in constants):
             return node
-        operation = _in_cell("lambda left, right: left + right", node)
-        vars(operation.body)["op"] = node.op
-        return ast.copy_location(_ask("operate", operation, node.left, node.right), node)
+        return ast.copy_location(_ask("operate", _operation(node.op), node.left, node.right), node)
 
     def visit_Call(self, node: ast.Call) -> ast.expr:
         self.generic_visit(node)
@@ -72,8 +65,7 @@ class _Widen(ast.NodeTransformer):
         elif casts and name != "asarray":  # which must be able to give back the very array it was given
             casts[0].value = _member("wide")
         elif _GROWING_FUNCTIONS.fullmatch(name):
-            invoke = _in_cell("lambda function, /, *given, **named: function(*given, **named)", node)
-            call = ast.Call(_member("call"), [invoke, node.func, *node.args], node.keywords)
+            call = ast.Call(_member("call"), [node.func, *node.args], node.keywords)
             return ast.copy_location(call, node)
         else:
             return node
@@ -91,7 +83,7 @@ class _Widen(ast.NodeTransformer):
         self.generic_visit(node)
         if old and type(node.op) in _GROWING:
             container = old.value if isinstance(old, ast.Subscript) else old
-            node.value = _ask("updating", container, old, ast.Constant(_GROWING[type(node.op)]), node.value)
+            node.value = _ask("updating", container, old, _operation(node.op), node.value)
         return node
 
 
