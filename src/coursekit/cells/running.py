@@ -94,9 +94,11 @@ class Session:
 
     def _execute(self, source: str) -> None:
         tree = self._parsed(source, FILENAME)
-        last = tree.body.pop() if tree.body and isinstance(tree.body[-1], ast.Expr) else None
+        last = tree.body[-1] if tree.body else None
+        if isinstance(last, ast.Expr):
+            tree.body.pop()
         exec(compiled(source, FILENAME, tree), self._names)
-        if last:
+        if isinstance(last, ast.Expr):
             value = eval(compiled(source, FILENAME, ast.Expression(last.value), "eval"), self._names)
             if value is not None and not source.rstrip().endswith(";"):
                 self._display(value)
@@ -117,8 +119,8 @@ class Session:
                     result["error"] = f"{origin} {NOTEBOOK_ADVICE}"
                 elif isinstance(error, SyntaxError) and text.startswith(("%", "!")):
                     result["error"] = "Lines that begin with % or ! run only in the notebook."
-                elif re.search("out of bounds for int32|convert to C long", result["error"]):
-                    result["error"] += f" {NARROW}"
+                elif re.search("out of bounds for int32|convert to C long", str(error)):
+                    result["error"] = f"{explain_error(error)} {NARROW}"
         if self._integers.wrapped:
             result["caution"] = WRAPPED
         return result | {"printed": str(printed), "pictures": self._pictures}
