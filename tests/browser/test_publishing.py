@@ -40,14 +40,14 @@ I keep marks in `class-marks.csv`, and [solutions](exam-solutions.md) apart.
 
 ![A pasted one](attachment:pasted.png)
 
-<img src="pictures/a sketch.png" alt="One in HTML">
+<img src="pictures/tagged.png" alt="One in HTML">
 
 :::{figure} pictures/captioned.png
 :alt: One with a caption
 The caption.
 :::
 """
-PICTURES = ["sketch.png", "pictures/a sketch.png", "pictures/captioned.png"]
+PICTURES = ["sketch.png", "pictures/tagged.png", "pictures/captioned.png"]
 TRIAL = "dose,site,cured\n" + "".join(f"{n % 7},{'ab'[n % 2]},{int(n % 5 < n % 7)}\n" for n in range(40))
 QUESTION = "title='Sum', prompt='1 + 1?', tolerance=0, hints=['Add.'], solution='2.'"
 UNZSTD = "process.stdout.write(require('zlib').zstdDecompressSync(require('fs').readFileSync(0)))"
