@@ -216,6 +216,11 @@ def test_the_empty_cell_has_the_students_functions_and_says_how_to_plot(open_pag
         last = Cell(page, -1)
         last.run(f"print({name}.__doc__)")
         expect(last.output).to_have_text("me")
+    page.get_by_role("button", name="Notebook").click()
+    names = {}
+    for cell in nbformat.reads(export_file(page, "With my edits").decode(), as_version=4).cells[-2:]:
+        exec(cell.source, names)
+    assert names[name].__doc__ == "me"
     imports, example, _ = last.root.locator(".notebook-note code").all_text_contents()
     last.run(f"{imports}\n{example}")
     expect(last.output.locator("canvas").first).to_be_visible()

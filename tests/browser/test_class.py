@@ -1,7 +1,5 @@
 """Setting work, handing it in, and reading a class's results."""
 
-import csv
-import io
 import json
 from itertools import permutations
 
@@ -13,9 +11,13 @@ from support.progress import (
     BLOCK_STORAGE,
     FILL_STORAGE,
     VERSION_2,
+    drop,
     export_file,
+    gradebook,
     hand_in,
+    hand_in_as,
     import_file,
+    open_set,
     progress_file,
     record,
 )
@@ -29,37 +31,9 @@ def its_lesson():
     require(LESSON)
 
 
-def drop(page, files):
-    payloads = [
-        {"name": name, "mimeType": "application/json", "buffer": text} for name, text in files.items()
-    ]
-    page.locator("input[type=file]").set_input_files(payloads)
-    notice = page.get_by_role("status").filter(has_text="Showing")
-    expect_in_view(notice)
-    return notice.text_content()
-
-
 def cells(page, table, head):
     row = page.get_by_role("table", name=table).locator("tr", has=page.locator("th", has_text=head))
     return [" ".join(text.split()) for text in row.first.locator("td").all_inner_texts()]
-
-
-def gradebook(page):
-    """Its rows, in which only what is unquoted is a number."""
-    text = export_file(page, "Download CSV").decode("utf-8-sig")
-    return list(csv.reader(io.StringIO(text), quoting=csv.QUOTE_NONNUMERIC))[1:]
-
-
-def open_set(open_page, context, *ids, title=""):
-    page = open_page("class", context=context)
-    page.goto(f"{page.url}#title={title}&set={','.join(ids)}")
-    expect(page.locator(".ck-total")).to_be_visible()
-    return page
-
-
-def hand_in_as(page, name):
-    page.get_by_label("Your name").fill(name)
-    return export_file(page, "Hand in")
 
 
 def test_from_ticking_to_results_by_keyboard_on_a_phone(open_page, new_context):
@@ -302,7 +276,8 @@ def test_two_names_from_one_browser_are_left_to_the_lecturer(open_page):
         file: hand_in(name, work, signature="mine", handedIn=time)
         for time, (file, name) in enumerate(names.items())
     }
-    assert drop(page := open_page("class"), files) == "Showing 2 students. See below for 1 file."
+    page = open_page("class")
+    assert drop(page, files) == "Showing 2 students. See below for 1 file."
     page.get_by_role("button", name="Count as one student").click()
     assert [row[0] for row in gradebook(page)] == ["Zoë Ng"]
 

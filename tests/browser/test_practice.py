@@ -8,7 +8,7 @@ from itertools import chain
 import pytest
 from playwright.sync_api import expect
 from support.course_exercises import exercises_of
-from support.exercise_view import LESSON, View, first_of
+from support.exercise_view import LESSON, View, first_of, shown_version
 from support.in_view import expect_in_view
 from support.progress import export_file, import_file, progress_file, record
 from support.shown import cells_of
@@ -16,11 +16,6 @@ from support.site import LESSONS, require
 
 EXERCISES = exercises_of(LESSON)
 VARIED = next(exercise for exercise in EXERCISES if exercise.variants())
-
-
-def shown_variant(page):
-    key = json.loads(View(page, VARIED).root.get_attribute("data-key"))
-    return View(page, next(one for one in VARIED.variants() if one.answer == key["answer"]))
 
 
 def test_another_like_this_has_new_numbers_and_leaves_the_first_answer(open_page, new_context):
@@ -32,7 +27,7 @@ def test_another_like_this_has_new_numbers_and_leaves_the_first_answer(open_page
         first.button("Another like this").press("Enter")
         expect(first.root).to_have_attribute("data-practice", "")
         expect(first.field).to_be_focused()
-        view = shown_variant(page)
+        view = shown_version(page, VARIED)
         seen.add(view.exercise)
         view.expect_answer("")
         view.check(first.right.answer)
@@ -73,7 +68,7 @@ def test_review_asks_shaky_ones_first_then_the_oldest_and_overwrites_nothing(ope
 
     expect_order(VARIED, peeked, old, recent)
     expect(page.locator("[data-state], :checked")).to_have_count(0)
-    view = shown_variant(page)
+    view = shown_version(page, VARIED)
     view.give(view.right)
     after = json.loads(export_file(progress))["exercises"]
     assert after[VARIED.id].pop("tries")[1]["verdict"] == "correct"
@@ -93,7 +88,7 @@ def test_arithmetic_is_worked_out_for_a_variant_in_the_lesson_and_on_review(open
         if place == "review":
             page = open_page(place, context=context)
         expect(page.locator("[data-practice]")).to_be_visible()
-        view = shown_variant(page)
+        view = shown_version(page, VARIED)
         for attempt in (view.right, view.wrong):
             view.give(replace(attempt, answer=f"2 * ({attempt.answer}) / 2"))
             expect(view.verdict).to_contain_text("Read as")
@@ -166,7 +161,7 @@ def test_the_lesson_never_says_both_solved_and_not_yet(open_page, new_context, p
             view.button("Another like this").click()
         practice = page if place == "another" else open_page("review", context=context)
         expect(practice.locator("[data-practice]")).to_be_visible()
-        variant = shown_variant(practice)
+        variant = shown_version(practice, VARIED)
         variant.give(variant.right)
         if place == "another":
             view.button("Back to the first").click()

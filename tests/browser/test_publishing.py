@@ -20,16 +20,16 @@ from support.site import ROOT, serve
 from coursekit.bundle import node
 
 PRIVATE = {
-    "book/exam-solutions.md": "# Solutions\n\nSECRET",
-    "book/mine.solutions.md": "# Solutions\n\nSECRET",
-    "book/drafts/notes.txt": "SECRET",
-    "book/sketch-with-answers.svg": "<svg>SECRET</svg>",
-    "data/class-marks.csv": "name,mark\nSECRET,1",
-    "data/results.csv": "SECRET: the table page offers a download of this name",
-    "src/marking.py": "SCHEME = 'SECRET'",
-    "src/logitlab/marks.csv": "SECRET",
-    "src/logitlab/marking.py": "SCHEME = 'SECRET'",
-    "src/logitlab/exercises/exam.py": "ANSWER = 'SECRET'",
+    "book/exam-solutions.md": "# Solutions\n\nTOPSECRET7",
+    "book/mine.solutions.md": "# Solutions\n\nTOPSECRET7",
+    "book/drafts/notes.txt": "TOPSECRET7",
+    "book/sketch-with-answers.svg": "<svg>TOPSECRET7</svg>",
+    "data/class-marks.csv": "name,mark\nTOPSECRET7,1",
+    "data/results.csv": "TOPSECRET7: the table page offers a download of this name",
+    "src/marking.py": "SCHEME = 'TOPSECRET7'",
+    "src/logitlab/marks.csv": "TOPSECRET7",
+    "src/logitlab/marking.py": "SCHEME = 'TOPSECRET7'",
+    "src/logitlab/exercises/exam.py": "ANSWER = 'TOPSECRET7'",
 }
 PROSE = """# Mine
 
@@ -104,7 +104,7 @@ def checkout(tmp_path_factory):
     """Built once with an exam listed, and again after the exam has been cut."""
     copy_checkout(root := tmp_path_factory.mktemp("checkout"))
     checkout = Checkout(root)
-    for name, content in (PRIVATE | {"data/trial.csv": TRIAL, "data/exam.csv": "SECRET"}).items():
+    for name, content in (PRIVATE | {"data/trial.csv": TRIAL, "data/exam.csv": "TOPSECRET7"}).items():
         checkout.write(name, content)
     for width, name in enumerate(PICTURES, start=10):
         checkout.write(f"book/{name}", png(width))
@@ -116,7 +116,7 @@ def checkout(tmp_path_factory):
     checkout.lesson("mine", PROSE, documented, attachments=pasted)
     checkout.lesson(
         "exam",
-        "# Exam\n\nSECRET ![a](sketch-with-answers.svg) [notes](drafts/notes.txt)",
+        "# Exam\n\nTOPSECRET7 ![a](sketch-with-answers.svg) [notes](drafts/notes.txt)",
         "from logitlab import datasets\nfrom logitlab.exercises import exam",
         "datasets.path('exam.csv').read_text()",
     )
@@ -130,7 +130,7 @@ def checkout(tmp_path_factory):
 
 
 def with_secrets(files):
-    return [name for name, content in files if b"SECRET" in content]
+    return [name for name, content in files if b"TOPSECRET7" in content]
 
 
 def test_a_listed_lesson_takes_its_files_into_every_archive(checkout):

@@ -1,11 +1,12 @@
 """Every exercise of the course, and the answers that the generic tests give to each."""
 
 from dataclasses import dataclass
+from numbers import Real
 from textwrap import indent
 
 from support.shown import shown_in
 
-from coursekit.exercises import Choice, Code, Exercise, Formula
+from coursekit.exercises import Exercise
 
 
 def exercises_of(lesson):
@@ -22,17 +23,17 @@ class Attempt:
 
 
 def attempts(exercise):
-    """Each named mistake, then the right answer."""
-    if isinstance(exercise, Choice):
+    """Each named mistake, then the right answer. Any but text or a number needs ``source_of``."""
+    if exercise.choices:
         wrong = [
-            Attempt(str(i), "incorrect", i) for i in range(len(exercise.options)) if i != exercise.answer
+            Attempt(str(i), "incorrect", i) for i in range(len(exercise.choices)) if i != exercise.answer
         ]
         return [*wrong, Attempt(str(exercise.answer), "correct", exercise.answer)]
 
     def typed(answer):
-        if isinstance(exercise, Code):
-            return exercise.source_of(answer)
-        return answer if isinstance(exercise, Formula) else repr(float(answer))
+        if isinstance(answer, str):
+            return answer
+        return repr(float(answer)) if isinstance(answer, Real) else exercise.source_of(answer)
 
     wrong = [Attempt(typed(mistake.answer), "incorrect", i) for i, mistake in enumerate(exercise.mistakes)]
     return [*wrong, Attempt(typed(exercise.answer), "correct")]

@@ -1,9 +1,16 @@
 """Work an exercise in a page as a student does, on the site or in JupyterLab."""
 
+import json
+
 from playwright.sync_api import expect
 from support.course_exercises import attempts, exercises_of
 
 LESSON = "likelihood"
+# For a kind whose controls write to a hidden field.
+SET_FIELD = """(field, answer) => {
+  field.value = answer;
+  field.dispatchEvent(new Event("input", { bubbles: true }));
+}"""
 
 
 def first_of(kind):
@@ -25,16 +32,20 @@ class View:
         return self.root.get_by_role("button", name=name, exact=True)
 
     def enter(self, answer):
-        if self.exercise.kind == "choice":
-            self.field.nth(int(answer)).check()
-        elif self.exercise.kind == "code":
+        if self.exercise.choices:
+            self.root.locator(f"[name=answer][value='{answer}']").check()
+        elif self.exercise.opening_code:
             self.root.locator(".ck-editor").click()
             expect(self.editor).to_be_focused()
             self.page.keyboard.press("ControlOrMeta+a")
             self.page.keyboard.insert_text(answer)
             expect(self.field).to_have_value(answer)
         else:
-            self.field.fill(answer)
+            expect(self.button("Check")).to_be_visible()
+            if self.field.is_visible():
+                self.field.fill(answer)
+            else:
+                self.field.evaluate(SET_FIELD, answer)
 
     def check(self, answer):
         self.enter(answer)
@@ -50,11 +61,24 @@ class View:
             assert prepared in self.verdict.text_content()
 
     def expect_answer(self, answer):
-        if self.exercise.kind == "choice":
-            expect(self.field.nth(int(answer))).to_be_checked()
+        if self.exercise.choices:
+            expect(self.root.locator(f"[name=answer][value='{answer}']")).to_be_checked()
         else:
             expect(self.field).to_have_value(answer)
+
+    def expect(self, attempt):
+        self.expect_answer(attempt.answer)
+        expect(self.root).to_have_attribute("data-state", attempt.state)
 
     def expect_unjudged(self, words):
         expect(self.verdict).to_contain_text(words)
         assert self.root.get_attribute("data-state") is None
+
+
+def shown_version(page, exercise):
+    """The view of whichever variant the page has drawn for practice, or of the exercise if it has none."""
+    key = json.loads(
+        page.locator(f'[data-exercise="{exercise.id}"][data-practice]').get_attribute("data-key")
+    )
+    versions = exercise.variants() or [exercise]
+    return View(page, next(one for one in versions if json.loads(json.dumps(one.key)) == key))

@@ -1,5 +1,7 @@
-"""Progress files, and the Progress page's buttons."""
+"""Progress files, and the buttons of the Progress and Class pages."""
 
+import csv
+import io
 import json
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -55,3 +57,31 @@ def export_file(page, button="Export"):
 def hand_in(student, exercises, **changes):
     fields = {"version": 2, "student": student, "set": list(exercises), "handedIn": 5}
     return progress_file(exercises, **fields | changes)
+
+
+def drop(page, files):
+    payloads = [
+        {"name": name, "mimeType": "application/json", "buffer": text} for name, text in files.items()
+    ]
+    page.locator("input[type=file]").set_input_files(payloads)
+    notice = page.get_by_role("status").filter(has_text="Showing")
+    expect_in_view(notice)
+    return notice.text_content()
+
+
+def gradebook(page):
+    """Its rows, in which only what is unquoted is a number."""
+    text = export_file(page, "Download CSV").decode("utf-8-sig")
+    return list(csv.reader(io.StringIO(text), quoting=csv.QUOTE_NONNUMERIC))[1:]
+
+
+def open_set(open_page, context, *ids, title=""):
+    page = open_page("class", context=context)
+    page.goto(f"{page.url}#title={title}&set={','.join(ids)}")
+    expect(page.locator(".ck-total")).to_be_visible()
+    return page
+
+
+def hand_in_as(page, name):
+    page.get_by_label("Your name").fill(name)
+    return export_file(page, "Hand in")

@@ -19,6 +19,7 @@ from support.site import LESSONS, ROOT
 from coursekit.display import WIDGET_MIME
 from coursekit.notebook.answers import ANSWERS
 from coursekit.publish.downloads import write_downloads
+from coursekit.publish.public import public_files
 
 
 def read(path):
@@ -86,22 +87,22 @@ def test_a_rebuilt_wheel_replaces_the_installed_one_and_only_a_change_renames_it
         shutil.copy(ROOT / name, course)
     (course / "book").mkdir()
     (course / "_toc.yml").write_text("root: book/one", encoding="utf-8")
-    nbformat.write(
-        nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell("1")]), course / "book/one.ipynb"
-    )
+    cell = nbformat.v4.new_code_cell("import logitlab.edition", execution_count=1)
+    nbformat.write(new_notebook(cells=[cell]), course / "book/one.ipynb")
     student = new_environment(tmp_path / "student")
     student.install("pip")
     student.variables["PIP_NO_DEPS"] = "1"
 
     def publish(edition, site):
-        (course / "src/logitlab/edition.txt").write_text(edition, encoding="utf-8")
+        (course / "src/logitlab/edition.py").write_text(edition, encoding="utf-8")
         code = "from pathlib import Path\nfrom coursekit.publish.downloads import write_downloads\n"
-        code += f"write_downloads(Path.cwd(), Path({str(tmp_path / site)!r}))"
+        code += "from coursekit.publish.public import public_files\n"
+        code += f"write_downloads(Path.cwd(), Path({str(tmp_path / site)!r}), public_files(Path.cwd()))"
         run(sys.executable, "-c", code, cwd=course, env={**os.environ, "PYTHONPATH": str(course / "src")})
         return tmp_path / site / "downloads"
 
     def installed():
-        return next(student.folder.rglob("edition.txt")).read_text(encoding="utf-8")
+        return next(student.folder.rglob("logitlab/edition.py")).read_text(encoding="utf-8")
 
     first, again, second = publish("first", "a"), publish("first", "b"), publish("second", "c")
     assert (
@@ -182,12 +183,13 @@ def test_a_download_runs_from_an_empty_folder_with_the_plain_install(unzipped, p
 
 def test_downloads_are_written_again_only_after_a_change(tmp_path):
     (tmp_path / "_toc.yml").write_text("root: one", encoding="utf-8")
+    shutil.copy(ROOT / "_config.yml", tmp_path)
     download = tmp_path / "site/downloads/one.ipynb"
 
     def publish(text):
         cell = nbformat.v4.new_markdown_cell(text, id="text")
         nbformat.write(nbformat.v4.new_notebook(cells=[cell]), tmp_path / "one.ipynb")
-        write_downloads(tmp_path, tmp_path / "site")
+        write_downloads(tmp_path, tmp_path / "site", public_files(tmp_path))
         return download.stat().st_mtime_ns
 
     assert publish("# σ") == publish("# σ")
