@@ -1,6 +1,7 @@
 // The lesson's notebook, with the reader's edits in its cells and their answers under its exercises.
 import { element, saveFile } from "../exercise/dom.js";
 import { load } from "../progress/store.js";
+import { solvedFunctions } from "./solved.js";
 
 const joined = (text) => [text ?? ""].flat().join("");
 const titleOf = (exercise) => exercise.querySelector(".ck-exercise-title").textContent;
@@ -15,7 +16,15 @@ function answerCell(exercise) {
   return [{ cell_type: "markdown", id: `answer-${exercise.dataset.exercise}`.slice(0, 64), metadata: {}, source }];
 }
 
-function withOwnWork(notebook, cells) {
+const codeCell = (id, source) => ({ cell_type: "code", id, metadata: {}, source, outputs: [], execution_count: null });
+
+// On the site, the reader's own cell sees the functions that they have solved.
+async function functionsFor(source) {
+  const answers = Object.values(await solvedFunctions(source)).flatMap(Object.entries);
+  return answers.map(([id, answer]) => codeCell(`solved-${id}`.slice(0, 64), answer));
+}
+
+async function withOwnWork(notebook, cells) {
   const [unplaced, exercises] = [[...cells], [...document.querySelectorAll("[data-exercise]")]];
   let edited = false;
   function answerTo(title) {
@@ -35,7 +44,7 @@ function withOwnWork(notebook, cells) {
   });
   notebook.cells.push(...exercises.flatMap(answerCell));
   for (const { id, source, original } of unplaced) {
-    if (source() !== original) notebook.cells.push({ cell_type: "code", id: id.slice(-12), metadata: {}, source: source(), outputs: [], execution_count: null });
+    if (source() !== original) notebook.cells.push(...(original ? [] : await functionsFor(source())), codeCell(id.slice(-12), source()));
   }
   return `${JSON.stringify(notebook, null, 1)}\n`;
 }
@@ -47,7 +56,7 @@ export function offerOwnNotebook(cells) {
   offer.onclick = async () => {
     try {
       const notebook = await (await fetch(link.href, { cache: "no-cache" })).json();
-      saveFile(`my-${link.pathname.split("/").pop()}`, withOwnWork(notebook, cells), "application/x-ipynb+json");
+      saveFile(`my-${link.pathname.split("/").pop()}`, await withOwnWork(notebook, cells), "application/x-ipynb+json");
     } catch {
       offer.append(element("small", { role: "alert" }, "The lesson could not be downloaded. This needs the site to be served, and a connection."));
     }
