@@ -40,6 +40,7 @@ def labelled(values):
 RANDOM = np.random.default_rng(0)
 AGES, RATINGS = RANDOM.integers(18, 61, 114), RANDOM.integers(1, 6, 114)
 DOSES, SCORES = RANDOM.normal(5, 1, 114).round(2), RANDOM.normal(0, 1, 114).round(2)
+INCOMES = np.random.default_rng(1).lognormal(9, 1, 114).round()
 CODED = [
     (DOSES, [-999] * 6),
     (DOSES, [-999]),
@@ -48,6 +49,9 @@ CODED = [
     (DOSES, [-1] * 4),
     (DOSES, [-9, -9, -8, -7]),
     (DOSES, [-999, -999, 9999, 9999]),
+    (DOSES, [-999, -999, 999, 999]),
+    (INCOMES, [-1] * 2),
+    (INCOMES, [-99] * 2),
     (SCORES, [-99] * 3),
     (SCORES, [-9] * 5),
     (SCORES, [-99.99] * 3),
@@ -338,6 +342,18 @@ def test_text_that_is_not_used_still_shows_the_groups():
     table = grouped(0).assign(note=lambda table: [f"sheet {row}" for row in table.index])
     assert question(table.drop(columns="note"), columns=["dose"]).name == "people"
     assert question(table, columns=["dose", "sex", "site"]).name == "people"
+
+
+def test_the_middle_dose_is_no_summary():
+    table = {"dose": [1, 1.8, 2.6, 3.4, 4.2, 5], "y": [9, 15, 24, 36, 39, 49], "n": 60}
+    assert read(table, trials="n")[1].sum() == 172
+
+
+@pytest.mark.parametrize("labels", [["", "", ""], ["a", "", "b"]])
+def test_nobody_is_told_to_leave_out_the_label(labels):
+    error = question({"x": [1.5, 2, 4], "z": [3, 1, 4], "y": labels})
+    assert "'y'" in error.problem
+    assert "leave out" not in error.remedies
 
 
 def test_a_constant_column_gets_a_note():

@@ -2,13 +2,15 @@
 
 import os
 import warnings
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, BinaryIO, Literal
 
 import numpy as np
 
 from logitlab.tables.columns import Column
+from logitlab.tables.errors import TableError
 from logitlab.tables.examples import Examples, examples
 from logitlab.tables.feature_table import FeatureTable, Labels
 from logitlab.tables.files import MAX_BYTES, read_sheets
@@ -75,21 +77,37 @@ def read_table(
         return Column(table, name, name in literal, drop, coded.get(name, ()), real.get(name, ()))
 
     kind, counter = _grouping(table, label, counts=counts, trials=trials, failures=failures)
-    target, *features = (read(name) for name in [label, *chosen] if name != counter)
+    with _indispensable():
+        target = read(label)
+    features = [read(name) for name in chosen if name != counter]
     grouped = Counts(kind, read(counter)) if kind else None
     if not grouped and counts is None and (suspect := suspected_counts(target, features)):
         raise suspect.question(target)
     for column in features:
         # Each group has a row to itself, so its doses may well look like row numbers.
         column.require_feature(insist=columns is not None, grouped=bool(grouped))
-    for column in [] if drop else [target, *features, *([grouped.column] if grouped else [])]:
-        column.require_complete()
+    if not drop:
+        with _indispensable():
+            for column in [target, *([grouped.column] if grouped else [])]:
+                column.require_complete()
+        for column in features:
+            column.require_complete()
     found = examples(target, features, decimal, grouped or False)
     X, y = _with_or_without_pandas(found, label)
     X.attrs["notes"] = notes + found.notes
     for note in X.attrs["notes"]:
         warnings.warn(note, stacklevel=2)
     return X, y
+
+
+@contextmanager
+def _indispensable() -> Iterator[None]:
+    """Whatever is wrong with the label or the counts, leaving them out is no remedy."""
+    try:
+        yield
+    except TableError as error:
+        remedies = (remedy for remedy in error.remedies if remedy != "leave out")
+        raise TableError(error.problem, *remedies, name=error.name) from None
 
 
 def _content(path: str | os.PathLike[str] | BinaryIO) -> bytes:

@@ -21,7 +21,8 @@ def suspected_codes(numbers: Array) -> list[float]:
         return []
     values, counts = np.unique(numbers[~np.isnan(numbers)], return_counts=True)
     low, high = _codes_at_start(values), _codes_at_start(values[::-1])
-    if len(values) < 3 or not low + high or values[0] == -values[-1]:  # The last is a scale such as −2 to 2.
+    is_scale = least == -most and not _is_written_like_a_code(most)  # such as −2 to 2
+    if len(values) < 3 or not low + high or is_scale:
         return []
     if low + high >= len(values):
         low = int(np.abs(values).argmin())
@@ -78,6 +79,9 @@ def _is_far(values: Array, counts: Integers, size: int) -> bool:
         return False
     if wrong_sign and size >= EDGE and counts[size] >= 5 * counts[size - 2 : size].max():
         return True  # a heap of −1 just below 0, 1, 2, …
+    usual = nearest == -1 or _is_written_like_a_code(nearest)
+    if wrong_sign and usual and size >= EDGE and gap > 2 * step and counts[size] > 1:
+        return True  # However slowly amounts thin out towards 0, they stop there.
     # If a tail thins out by a factor of e over each `scale`, chance puts them all so far out once in e^odds.
     tail = np.repeat(rest[-EDGE:], np.minimum(counts[:size][-EDGE:], EDGE))[-EDGE:]
     scale = np.abs(tail - tail[0]).mean() + step / 2

@@ -19,6 +19,7 @@ from logitlab.tables.decimals import decimal_marks
 from logitlab.tables.errors import TableError
 from logitlab.tables.files import MAX_CELLS, check_size
 from logitlab.tables.groups import Counts, suspected_counts, ungrouped
+from logitlab.tables.layout import Table
 
 SUMMARY = re.compile(r"(grand |sub-?)?(totals?|sum|mean|average|median):?", re.IGNORECASE)
 
@@ -77,14 +78,16 @@ def examples(
     if counts is None and (suspect := suspected_counts(label, columns)):
         raise suspect.question(label)
     columns = [column for column in columns if not counts or column.name != counts.column.name]
-    for column in columns if counts and counts.kind != "counts" else [label, *columns]:
+    successes = bool(counts and counts.kind != "counts")
+    for column in columns if successes else [label, *columns]:
         column.require_no_codes()
     used = [*columns, *([counts.column] if counts else []), label]
     marks = decimal_marks(used, decimal)
     values = {c.name: c.readings[marks[c.name]] if c.readings else c.positions for c in used}
     keep = ~np.any([column.gaps for column in used], axis=0)
     notes = [] if keep.all() else [_lost_rows(used, keep)]
-    _refuse_summaries(label, {c: values[c.name] for c in used if c.readings}, values[label.name], keep)
+    numbers = {c: values[c.name] for c in used if c.readings}
+    _refuse_summaries(label.table, numbers, None if successes else values[label.name], keep)
     rows: Any = np.flatnonzero(keep) if notes or counts else slice(None)
     y = (values[label.name] if label.readings else label.words)[rows]
     if counts:
@@ -123,19 +126,20 @@ def _check_examples(counts: Counts, total: float, width: int) -> None:
         )
 
 
-def _refuse_summaries(label: Column, numbers: dict[Column, Array], y: Any, keep: Any) -> None:
+def _refuse_summaries(table: Table, numbers: dict[Column, Array], classes: Any, keep: Any) -> None:
     """Refuse a row at either end that matches the others' sums, means or medians too well for chance."""
-    for at in (at for at in [*range(max(len(y) - 6, 2), len(y)), 0] if keep[at] and len(y) > 2):
+    for at in (at for at in [*range(max(len(keep) - 6, 2), len(keep)), 0] if keep[at] and len(keep) > 2):
         others = slice(at) if at else slice(1, None)
-        # A label of its own, or a word like "Total", adds to the evidence but is never enough.
-        hints = int(y[at] not in y[others]) + any(map(SUMMARY.fullmatch, label.table.cells[at]))
+        # A class of its own, or a word like "Total", adds to the evidence but is never enough.
+        hints = int(classes is not None and classes[at] not in classes[others])
+        hints += any(map(SUMMARY.fullmatch, table.cells[at]))
         each = (_chance(column.cell(at), x[at], x[others]) for column, x in numbers.items())
         chances = np.array([*(each if hints else takewhile(np.isfinite, each))])
         telling, misses = chances[chances < 0.15], len(numbers) - np.isfinite(chances).sum()
         if len(telling) and misses <= len(numbers) / 2 * bool(hints) and telling.prod() / 2e3**hints < 1e-4:
             problem = "looks like a summary: it holds the total, mean or median of the others."
             advice = "Delete it or, if it is an example, move it to the middle."
-            raise TableError(f"Row {label.table.rows[at]} {problem} {advice}")
+            raise TableError(f"Row {table.rows[at]} {problem} {advice}")
 
 
 def _chance(cell: str, value: float, others: Array) -> float:
