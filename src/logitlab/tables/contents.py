@@ -28,6 +28,9 @@ class Notation(NamedTuple):
     ascii: bool = True
 
 
+NO_NUMBER = Notation()
+
+
 def notation(shape: str, mark: str) -> Notation | None:
     """None unless the shape is a number with this decimal mark. A workbook's own numbers suit either."""
     if not re.fullmatch(NUMBER["." if type(shape) is Stored else mark], shape):
@@ -38,6 +41,11 @@ def notation(shape: str, mark: str) -> Notation | None:
     return Notation(
         -1 if plain[0] == "-" else 1, len(digits.partition(".")[2]), exponent_sign, plain.isascii()
     )
+
+
+def _notations(shape: str) -> list[Notation | None]:
+    """One for each decimal mark."""
+    return [notation(shape, mark) for mark in NUMBER] if is_number(shape) else [None] * len(NUMBER)
 
 
 def _plain(number: str, mark: str) -> str:
@@ -57,9 +65,8 @@ class Block:
         self._cells, self._numbers = Grid(cells.data, starts, sizes, cells.workbook), dict[str, Array]()
         self.shapes, codes, self.ends = Grid(shapes, starts, sizes, cells.workbook).distinct()
         self.codes = codes.astype(np.min_scalar_type(len(self.shapes)))
-        known = lru_cache(maxsize=1000, typed=True)(notation)  # Neighbours share most of their shapes.
-        numeric = [(shape, is_number(shape)) for shape in self.shapes.tolist()]
-        self.notations = {mark: [found and known(shape, mark) for shape, found in numeric] for mark in NUMBER}
+        known = lru_cache(maxsize=1000, typed=True)(_notations)  # Neighbours share most of their shapes.
+        self.notations = dict(zip(NUMBER, zip(*map(known, self.shapes.tolist()), strict=True), strict=True))
 
     def numbers(self, mark: str) -> Array:
         """A row for each column, with NaN where a cell is not a number with this decimal mark."""
@@ -68,24 +75,28 @@ class Block:
         return self._numbers[mark]
 
     def _read(self, mark: str) -> Array:
-        notations = np.array([found or Notation() for found in self.notations[mark]])
-        sign, places, exponent_sign, is_ascii = notations.T.copy()
+        notations = [found or NO_NUMBER for found in self.notations[mark]]
+        sign, places, exponent_sign, is_ascii = np.array([*zip(*notations, strict=True)])
         whole, exponents, complete = self._digits()
-        powers = places.astype(np.int32).take(self.codes)
+        powers = self._for_each_cell(places.astype(np.int32))
         if exponent_sign.any():
-            powers = powers - exponent_sign.astype(np.int32)[self.codes] * exponents
+            powers = powers - self._for_each_cell(exponent_sign.astype(np.int32)) * exponents
         values, exact = quotients(whole, powers)
-        values *= sign.take(self.codes)
-        exact &= complete if is_ascii.all() else complete & (is_ascii > 0)[self.codes]
+        values *= self._for_each_cell(sign)
+        exact = complete & (exact & self._for_each_cell(is_ascii > 0))
         if not exact.all():
             columns, rows = np.nonzero(~exact & ~np.isnan(values))
             values[columns, rows] = [float(_plain(cell, mark)) for cell in self._cells[rows, columns]]
         return values
 
+    def _for_each_cell(self, by_shape: Any) -> Any:
+        """What holds for each cell's shape, or one value if that holds for them all."""
+        return by_shape[0] if (by_shape == by_shape[0]).all() else by_shape.take(self.codes)
+
     def _digits(self) -> tuple[Any, Any, Any]:
         numeric = np.array([any(pair) for pair in zip(*self.notations.values(), strict=True)])
         sizes = self._cells.sizes.T
-        width = min(LONGEST_NUMBER, (sizes if numeric.all() else sizes * numeric[self.codes]).max())
+        width = min(LONGEST_NUMBER, (sizes * self._for_each_cell(numeric)).max())
         width += -width % 4
         scientific = any(found and found.exponent_sign for part in self.notations.values() for found in part)
         whole, exponents, complete = read_digits(self._cells.first_bytes(width), scientific)
@@ -96,7 +107,7 @@ class Content(NamedTuple):
     """One column: its shapes, their notations under each decimal mark, and the place there of each row's."""
 
     shapes: Cells
-    notations: dict[str, list[Notation | None]]
+    notations: dict[str, tuple[Notation | None, ...]]
     codes: Integers
     block: Block
     place: int  # in the block

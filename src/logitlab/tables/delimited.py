@@ -26,16 +26,18 @@ Flags = NDArray[np.bool_]
 def likeliest_separator(text: str, label: str) -> str:
     sample = re.match(rf"(?:.*\n){{20}}(?s:.{{0,{SAMPLE}}}).*", text)
     top, last = sample[0] if sample else text, text[text.rfind("\n") + 1 :]
-    return max(SEPARATORS, key=lambda separator: _likeness_to_a_table(top, last, separator, label))
+    present = [mark for mark in SEPARATORS if mark in top or (mark == " " and "\t" in top)] or ["\t"]
+    if len(present) == 1:
+        return present[0]
+    lines = top.split("\n", 5 * TOP_ROWS)[: 5 * TOP_ROWS]
+    return max(present, key=lambda separator: _likeness_to_a_table(lines, last, separator, label))
 
 
-def _likeness_to_a_table(text: str, last: str, separator: str, label: str) -> tuple[bool, int]:
+def _likeness_to_a_table(lines: list[str], last: str, separator: str, label: str) -> tuple[bool, int]:
     """Whether the label is a cell of its own, then how many rows share one length."""
     rows: list[list[str]] = []
-    if separator in text or (separator == " " and "\t" in text):
-        lines = text.split("\n", 5 * TOP_ROWS)[: 5 * TOP_ROWS]
-        with suppress(csv.Error):  # With the wrong separator, a long line is one cell, too long for csv.
-            rows.extend(row for row in islice(_records(lines, separator), TOP_ROWS) if len(row) > 1)
+    with suppress(csv.Error):  # With the wrong separator, a long line is one cell, too long for csv.
+        rows.extend(row for row in islice(_records(lines, separator), TOP_ROWS) if len(row) > 1)
     if separator == " ":  # Spaces that only pad another separator do not count.
         rows = [row for row in rows if not any(cell.endswith((",", ";", "|")) for cell in row)]
     width, count = max(Counter(map(len, rows)).items(), key=lambda pair: pair[::-1], default=(0, 0))
@@ -76,25 +78,18 @@ def split(text: str, separator: str) -> tuple[Grid, Integers]:
     quotes = _find_quotes(data, breaks) if '"' in text else None
     ends = np.flatnonzero(breaks & ~quotes.inside if quotes else breaks)
     last_cells = np.flatnonzero(data[ends] == NEWLINE)
-    lengths, sizes = np.diff(last_cells, prepend=-1), _sizes(ends)
-    wanted = sizes > 0 if separator == " " else None  # A run of spaces is one separator.
+    lengths = np.diff(last_cells, prepend=-1)
+    wanted = np.diff(ends, prepend=-1) > 1 if separator == " " else None  # A run of spaces is one separator.
     if quotes:
         _check_quotes(data, breaks, quotes, ends[last_cells], lengths, separator)
         kept = np.ones(len(data), dtype=bool)
         kept[quotes.marks], data[ends] = False, 0
         data = data[kept]
         ends = np.flatnonzero(data == 0)[: len(ends)]
-        sizes = _sizes(ends)
-    cells = Grid(data, ends.astype(np.int32) - sizes, sizes)
+    cells = Grid.ending_at(data, ends)
     if wanted is None:
         return cells, lengths
     return cells.part(wanted), np.diff(np.cumsum(wanted)[last_cells], prepend=0)
-
-
-def _sizes(ends: Integers) -> Any:
-    sizes = ends.astype(np.int32)
-    sizes[1:] -= sizes[:-1] + 1
-    return sizes
 
 
 def _find_quotes(data: Bytes, breaks: Flags) -> _Quotes:

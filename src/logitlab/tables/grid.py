@@ -50,8 +50,15 @@ class Grid:
     def of(cls, cells: bytes | Bytes, workbook: bool = False) -> "Grid":
         """A flat grid, from UTF-8 in which a NUL ends each cell."""
         ends = np.flatnonzero(np.frombuffer(cells, np.uint8) == 0)
-        sizes = np.diff(ends, prepend=-1) - 1
-        return cls(padded(cells), ends - sizes, sizes, workbook)
+        return cls.ending_at(padded(cells), ends, workbook)
+
+    @classmethod
+    def ending_at(cls, data: Bytes, ends: Integers, workbook: bool = False) -> "Grid":
+        """A flat grid, from the places of the bytes that end its cells."""
+        starts, sizes = np.zeros(len(ends), dtype=np.int32), ends.astype(np.int32)
+        np.add(sizes[:-1], 1, out=starts[1:])
+        sizes -= starts
+        return cls(data, starts, sizes, workbook)
 
     def __len__(self) -> int:
         return len(self.starts)

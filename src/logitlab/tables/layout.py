@@ -207,7 +207,7 @@ def _signs(sheet: Sheet, at: int) -> Iterator[str]:
             yield "data"
         elif 2 * sum(map(bool, map(is_number, top := [*filter(None, below[:20])]))) > len(top):
             yield "name of numbers"
-        elif len(set(below[:])) <= min(4, len(below) / 2):
+        elif len(set(top)) <= 4 and len(set(below[:])) <= min(4, len(below) / 2):
             yield "name"
 
 
