@@ -8,7 +8,11 @@ from logitlab.tables.errors import TableError
 is_arff = re.compile(r"(?:\s*+%.*+)*+\s*+@(?:relation|attribute)\s", re.IGNORECASE).match
 QUOTED = r"""'(?:[^'\\\n]|\\.)*+'|"(?:[^"\\\n]|\\.)*+\""""
 ATTRIBUTE = re.compile(rf"\s*@attribute\s+({QUOTED}|[^\s{{]+)\s*(.*)", re.IGNORECASE)
-QUOTED_OR_COMMENT = re.compile(rf"(?<![^\s,{{])(?:{QUOTED})|%.*")
+# A quote opens only at the start of a cell. Asking that after the quote is found makes the search quick.
+QUOTED_OR_COMMENT = re.compile(
+    "(" + "|".join(rf"{q}(?<![^\s,{{]{q})(?:[^{q}\\\n]++|\\.)*+{q}" for q in "'\"") + "|%.*)"
+)
+SPARSE_OR_WEIGHTED = re.compile(r"^[ \t]*\{|(?P<weight>\{[\d. ]+\}[ \t]*$)", re.MULTILINE)
 EXPORT = "In Weka, save the data as CSV."
 
 
@@ -25,15 +29,17 @@ def as_csv(text: str) -> Arff:
     attributes = [(_unquoted(found[1]), found[2]) for found in map(ATTRIBUTE.match, head) if found]
     if nested := [name for name, kind in attributes if kind.lower().startswith("relational")]:
         raise TableError(f"The ARFF attribute {nested[0]!r} is relational: each cell is a table. {EXPORT}")
-    bare = QUOTED_OR_COMMENT.sub("", data)
-    if brace := re.search(r"^[ \t]*\{|(?P<weight>\{[\d. ]+\}[ \t]*$)", bare, re.MULTILINE):
+    parts = QUOTED_OR_COMMENT.split(data)
+    bare = "".join(parts[::2])
+    if "{" in bare and (brace := SPARSE_OR_WEIGHTED.search(bare)):
         line = len(head) + bare.count("\n", 0, brace.start())
         kind = "ARFF with weights" if brace["weight"] else "sparse ARFF"
         raise TableError(f"Line {line} is {kind}, which cannot be read. {EXPORT}")
     separator = "," if "," in bare else " "
     names = separator.join(_csv_cell(name) for name, _ in attributes)
-    rows = QUOTED_OR_COMMENT.sub(lambda found: _csv_cell(_unquoted(found[0])) * (found[0][0] != "%"), data)
-    rows = re.sub(r"\?(?<![^\s,]\?)(?=[ \t]*(,|$)|\t)", '""', rows, flags=re.MULTILINE)
+    rewritten = {part: "" if part[0] == "%" else _csv_cell(_unquoted(part)) for part in {*parts[1::2]}}
+    parts[1::2] = map(rewritten.__getitem__, parts[1::2])
+    rows = re.sub(r"\?(?<![^\s,]\?)(?=[ \t]*(,|$)|\t)", '""', "".join(parts), flags=re.MULTILINE)
     categorical = tuple(name for name, kind in attributes if _needs_declaring(kind))
     return Arff("\n" * (len(head) - 1) + names + rows, separator, categorical)
 
