@@ -9,8 +9,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from logitlab.arrays import Array, Integers
-from logitlab.fitting.encoding import Encoding, Features
+from logitlab.fitting.encoding import Features
 from logitlab.fitting.errors import listing
+from logitlab.fitting.new_rows import Encoding
 from logitlab.fitting.records import indicators
 from logitlab.fitting.table import require_distinct
 from logitlab.tables.cells import short
