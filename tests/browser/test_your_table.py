@@ -115,14 +115,26 @@ def test_on_a_phone_every_message_is_in_view(open_page):
         expect(fit(page)).to_contain_text(name)
 
 
+KEEP_FIRST_WORKER = """() => {
+  window.Worker = class extends Worker {
+    constructor(...inputs) {
+      super(...inputs);
+      window.firstWorker ??= this;
+    }
+  };
+}"""
+
+
 def test_a_long_reading_shows_progress_and_can_be_stopped(open_page, tmp_path):
     page = open_page("your-table")
+    page.evaluate(KEEP_FIRST_WORKER)
     (tmp_path / "long.csv").write_bytes(b"x,z,y\n" + b"1.5,2,a\n2.5,7,b\n" * 1_000_000)
     page.locator("input[type=file]").set_input_files(tmp_path / "long.csv")
     expect(page.locator(".ck-form-status")).to_contain_text("Reading row", timeout=60_000)
     page.get_by_role("button", name="Stop").click()
     expect_in_view(page.get_by_text("Stopped."))
     expect(page.locator("input[type=file]")).to_be_focused()
+    page.evaluate("firstWorker.dispatchEvent(new Event('error'))")  # As Chromium does if it had to use force.
     give(page, datasets.path("challenger.csv").read_bytes())
     expect(fit(page)).to_contain_text("15.0429")
 

@@ -58,7 +58,8 @@ function createLane(untrusted) {
   }
 
   function discard() {
-    if (worker) worker.onmessage = null;
+    // A busy worker may report an error seconds after it is ended, which must not end its successor.
+    if (worker) [worker.onmessage, worker.onerror] = [null, (event) => event.preventDefault()];
     worker?.terminate();
     worker = starting = null;
   }
