@@ -26,7 +26,7 @@ SAVE_AGAIN = "Open it in a spreadsheet and save it as xlsx or as CSV UTF-8."
 NUMBER_CELL = rb"""<(?:\w+:)?c(?:\s(?!t=["'][^n])[^\s<>]*+)*+>"""
 FORMULA = rb"\s*(?:<(?:\w+:)?f\b[^>]*>(?:[^<]*</(?:\w+:)?f>)?\s*)?<(?:\w+:)?"
 NOT_FINITE = rb"v>\s*[-+]?(?i:nan|inf|infinity)\s*<"
-Tell = Callable[[int], object]
+Tell = Callable[[str], object]
 
 
 class Sheet(NamedTuple):
@@ -43,8 +43,8 @@ class Sheet(NamedTuple):
     categorical: tuple[str, ...] = ()  # the columns that the file itself declares to be categories
 
 
-def read_sheets(data: bytes, label: str = "", encoding: str | None = None, tell: Tell = int) -> list[Sheet]:
-    """The visible sheets of a workbook, or the one sheet of a text file. ``tell`` hears of rows read."""
+def read_sheets(data: bytes, label: str = "", encoding: str | None = None, tell: Tell = str) -> list[Sheet]:
+    """The visible sheets of a workbook, or the one sheet of a text file. ``tell`` hears of progress."""
     if len(data) > MAX_BYTES:
         raise TableError(f"The file is over the limit of {MAX_BYTES / 1e6:g} MB. Save fewer rows or columns.")
     if data.startswith(b"PK\x03\x04"):
@@ -80,10 +80,10 @@ def check_size(rows: int, columns: int) -> None:
 
 
 def _text_grid(text: str, separator: str, tell: Tell) -> tuple[Grid, Integers, Integers]:
-    last = text[text.rfind("\n") + 1 :]
+    lines, last = text.count("\n") + 1, text[text.rfind("\n") + 1 :]
     if '"' not in last and separator != " ":  # Refuse at once what is plainly too large.
-        check_size(text.count("\n") + 1, last.count(separator) + 1)
-    tell(1)
+        check_size(lines, last.count(separator) + 1)
+    tell(f"Reading rows 1 to {lines:,}…")
     return _without_empty_rows(*split(text, separator))
 
 
@@ -146,7 +146,7 @@ def _worksheet_grid(worksheet: Any, tell: Tell) -> tuple[Grid, Integers, Integer
         width = max(width, end)
         check_size(max(len(texts), row // width), width)
         if row % 5_000 == 0:
-            tell(row)
+            tell(f"Reading row {row:,}…")
     return _without_empty_rows(Grid.of(b"".join(texts), workbook=True), np.array(lengths, dtype=np.intp))
 
 

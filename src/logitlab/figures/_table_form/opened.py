@@ -32,7 +32,7 @@ class Entry(NamedTuple):
 
 class _Opened:
     def __init__(self, data: bytes, encoding: str | None) -> None:
-        self.sheets = read_sheets(data, "", encoding, lambda rows: tell(f"Reading row {rows:,}…"))
+        self.sheets = read_sheets(data, "", encoding, tell)
         if not self.sheets:
             raise TableError("The workbook has no visible sheet of cells.")
         self.lacks_header = lru_cache(maxsize=None)(lambda sheet: lacks_header(self.sheets[sheet]))
