@@ -45,6 +45,10 @@ ASCEND = "w, X, y, step, steps"
 centre = exercise("X", lambda X: X - X.mean(axis=0), _rows)
 squares = exercise("w, X", lambda w, X: (X @ w) ** 2, lambda *size: data(*size)[:2])
 tripled = exercise("X", lambda X: 3 * X, _rows)
+shifted = exercise(
+    "old, new", lambda old, new: new - old.mean(axis=0), lambda *size: _rows(*size) + _rows(*size)
+)
+highest = exercise("x", np.max, lambda random, N, D: (np.r_[random.uniform(1, 3), 9.5, random.random(N)],))
 ranks = exercise("x", lambda x: x.argsort().argsort(), lambda random, N, D: (random.normal(size=N),))
 accuracy = exercise("w, X, y", lambda w, X, y: np.mean((X @ w > 0) == y), data, also=[TIE])
 untied = exercise("w, X, y", lambda w, X, y: np.mean((X @ w > 0) == y), data)
@@ -90,9 +94,13 @@ def judge(one, body):
         (accuracy, "return np.mean((X @ w > 1e-6) == y)", "very nearly a tie"),
         (ascend, loop("w[:] = w + step * g"), "entries of w are integers"),
         (strict, loop("w += step * g"), "entries of w are integers"),
-        (ascend, loop("if abs(g).max() < 1e-5: break", "w = w + step * g"), "do not stop early"),
-        (ascend, loop("if np.allclose(w + step * g, w): break", "w = w + step * g"), "do not stop early"),
+        (ascend, loop("if abs(g).max() < 1e-5: break", "w = w + step * g"), "gains little"),
+        (ascend, loop("if np.allclose(w + step * g, w): break", "w = w + step * g"), "gains little"),
         (ascend, loop("if n == 100: break", "w = w + step * g"), "many steps"),
+        (ascend, loop("if n == 1000: break", "w = w + step * g"), "over a thousand steps"),
+        (tripled, "return 3 * X[[X.tolist().index(x) == n for n, x in enumerate(X.tolist())]]", "are equal"),
+        (shifted, "return new.astype(old.dtype) - old.mean(axis=0)", "entries of old are integers"),
+        (highest, "return max(x[:-1], default=x[0])", "in another order"),
     ],
 )
 def test_a_fault_that_the_written_cases_miss_is_shown_with_what_is_special(one, body, words):
@@ -106,6 +114,11 @@ def test_a_fault_that_the_written_cases_miss_is_shown_with_what_is_special(one, 
     [
         (ascend, loop("w += step * g")),
         (of_floats, loop("w[:] = w + step * g")),
+        (
+            ascend,
+            "g = (y - 1 / (1 + np.exp(-X @ w))) @ X / len(y)\n"
+            "    return f(w + step * g, X, y, step, steps - 1) if steps else w",
+        ),
         (untied, "return np.mean((X @ w >= 0) == y)"),
         (accuracy, "return np.mean((1 / (1 + np.exp(-X @ w)) > 0.5) == y)"),
         (likelihood, "p = 1 / (1 + np.exp(-X @ w)); return y @ np.log(p) + (1 - y) @ np.log(1 - p)"),
@@ -131,6 +144,13 @@ def test_a_named_mistake_is_known_on_a_derived_case():
     named = exercise("X", centre.answer, _rows, mistakes=[Mistake(_truncated, "Truncated.")])
     verdict = judge(named, "X[:] = X - X.mean(axis=0); return X")
     assert verdict.mistake == 0 and "integers" in verdict.message
+
+
+def test_a_cause_is_given_only_when_it_has_been_shown():
+    on_integers = judge(centre, "X[:] = X - X.mean(axis=0); return X").message
+    assert "right on the same numbers as floats" in on_integers and "may not be" not in on_integers
+    on_whole_numbers = judge(tripled, "return 3 * X + (X % 1 == 0).all()").message
+    assert on_whole_numbers.endswith("are whole numbers. That may or may not be the cause.")
 
 
 def test_an_author_can_narrow_or_widen_the_derived_cases():

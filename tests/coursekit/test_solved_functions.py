@@ -97,6 +97,8 @@ def test_the_later_exercise_wins_a_name_and_what_does_not_load_is_left_out():
         "table = []\nfor k in range(3):\n    table.append(k)\ntable[0] = 5\ndef f(x): return table[x]\n",
         "def start():\n    global c\n    c = 2\nstart()\ndef f(x): return c * x\n",
         "try:\n    from math import exp\nexcept ImportError:\n    exp = None\nf = lambda x: exp(x)\n",
+        "def f(x):\n    f.calls += 1\n    return x\nf.calls = 0\n",
+        "table = []\nsame = table\nsame.append(1)\ndef f(x): return table[x]\n",
         "a = 1; b = a\n# Mine.\ndef f(x, c=b):\n    return c\n    # Done.\nf = np.vectorize(f)\n",
     ],
 )

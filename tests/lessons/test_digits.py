@@ -181,7 +181,7 @@ def test_the_confusion_matrix_is_scikit_learns():
         ),
         (
             exercises.confusion,
-            "e = np.exp(with_ones(X) @ W.T); k = (e / e.sum(1)[:, None]).argmax(1); K = len(W); "
+            "s = with_ones(X) @ W.T; k = np.exp(s - s.max(1)[:, None]).argmax(1); K = len(W); "
             "return np.bincount(K * y + k, minlength=K * K).reshape(K, K)",
         ),
     ],

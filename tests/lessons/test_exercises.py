@@ -5,7 +5,9 @@ Choice and number answers are judged by the browser, so the browser tests give t
 
 import subprocess
 import sys
+import warnings
 from collections import Counter
+from dataclasses import replace
 
 import pytest
 from support.course_exercises import attempts, exercises_of
@@ -57,6 +59,14 @@ def test_a_right_program_in_any_style_can_be_built_on(lesson):
                     exercise.source_of(exercise.answer), earlier={earlier.id: program.source}
                 )
                 assert verdict.message.startswith("Your function gives"), (exercise.id, program, verdict)
+
+
+@each_lesson
+def test_a_first_check_gives_no_warning(lesson):
+    for exercise in of_kind(lesson, Code):
+        with warnings.catch_warnings(record=True, action="always") as given:
+            assert replace(exercise).check(exercise.answer)
+        assert given == [], exercise.id
 
 
 @each_lesson

@@ -174,8 +174,8 @@ def test_two_cuts_can_pick_out_versicolor():
                 for k in range(max(fold) + 1):
                     v = ascend_penalised(w, X[fold != k], y[fold != k], step, steps, l2)
                     for x, label in zip(X[fold == k], y[fold == k]):
-                        p = 1 / (1 + np.exp(-v[0] - x @ v[1:]))
-                        terms.append(-np.log(p if label else 1 - p))
+                        a = v[0] + x @ v[1:]
+                        terms.append(np.log(1 + np.exp(-a if label else a)))
                 return np.mean(terms)
             """,
         ),

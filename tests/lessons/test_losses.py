@@ -68,7 +68,7 @@ def test_the_squared_hinge_gradient_matches_finite_differences():
         measured = approx_fprime(
             w, lambda at, *data: np.mean(hinge_loss(margins(at, *data)) ** 2), 1e-7, X, y
         )
-        assert exercises.squared_hinge.answer(w, X, y) == pytest.approx(measured, abs=1e-5)
+        assert exercises.squared_hinge.answer(w, X, y) == pytest.approx(measured, rel=1e-6, abs=1e-5)
 
 
 def test_the_hinge_risk_agrees_with_scikit_learn():

@@ -62,6 +62,16 @@ def test_every_function_comes_back_as_typed_and_the_whole_is_found_to_run():
 
 PROBABILITY, PREDICT, GRADIENT = model.probability.id, model.prediction.id, likelihood.gradient.id
 ASCEND, ACCURACY = gradient_ascent.loop.id, gradient_ascent.accuracy.id
+CLASSIFIER = gradient_ascent.classifier.id
+
+
+def test_it_says_what_else_the_answers_import():
+    with_scipy = (
+        "def probability(w, X):\n    from scipy.special import expit\n    return expit(w[0] + X @ w[1:])"
+    )
+    assert script({PROBABILITY: with_scipy}).partition("\n")[0].endswith('my answers import scipy."""')
+    assert "It needs only NumPy." in script({PROBABILITY: "import math\n" + SOLVED[PROBABILITY]})
+
 
 ACCEPTED = {
     "lists, tuples, Booleans and fractions": {
@@ -90,6 +100,15 @@ ACCEPTED = {
         "    A = with_ones(X)\n    return A.T @ (y - (sigmoid(A @ w) + probability(w, X)) / 2)",
         ASCEND: "def ascend(w, X, y, step, steps):\n    if steps == 0:\n        return w\n"
         "    return ascend(w + step * gradient(w, X, y) / len(y), X, y, step, steps - 1)",
+    },
+    "a list of whole numbers, passed by keyword to renamed parameters": {
+        PROBABILITY: "def probability(weights, data):\n"
+        "    return 1 / (1 + np.exp(-weights[0] - data @ weights[1:].T)).reshape(data.shape[0])",
+        GRADIENT: "def gradient(w, X, y):\n"
+        "    return with_ones(X).T @ (y - probability(X=X.tolist(), w=list(w)))",
+        ASCEND: "def ascend(w, X, y, step, steps):\n    v = w.copy()\n    for _ in range(steps):\n"
+        "        v += step * gradient(v, X, y) / len(y)\n    return v",
+        CLASSIFIER: SOLVED[CLASSIFIER].replace("np.zeros(X.shape[1] + 1)", "[0] * (X.shape[1] + 1)"),
     },
     "every name of a module": {
         PROBABILITY: "from numpy import *\ndef probability(w, X):\n"

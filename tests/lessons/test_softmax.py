@@ -79,8 +79,8 @@ def test_every_variant_answers_the_numbers_in_its_prompt():
         ),
         (
             exercises.weight_gradient,
-            "e = np.exp(W[:, :1] + W[:, 1:] @ X.T); r = -e / e.sum(0); r[y, range(len(y))] += 1; "
-            "return np.c_[r.sum(1), r @ X]",
+            "s = W[:, :1] + W[:, 1:] @ X.T; e = np.exp(s - s.max(0)); r = -e / e.sum(0); "
+            "r[y, range(len(y))] += 1; return np.c_[r.sum(1), r @ X]",
         ),
         (
             exercises.weight_gradient,

@@ -15,7 +15,7 @@ from coursekit.exercises.diagnosis import explain_error, explain_value, locate, 
 from coursekit.exercises.domain import Case, Domain
 from coursekit.exercises.outcome import Outcome, Tolerance, best_explanation, call, shapes
 from coursekit.exercises.report import Report
-from coursekit.exercises.solved import dependable, form_of, load, raised_inside
+from coursekit.exercises.solved import dependable, form_of, form_of_arrays, load, raised_inside
 from coursekit.exercises.submission import FILENAME, as_typed, last_definition
 from coursekit.exercises.trust import ModelAnswer
 from coursekit.exercises.verdict import Verdict
@@ -102,6 +102,12 @@ class Code(Exercise):
     @cached_property
     def _cases(self) -> Sequence[Case]:
         return self.cases()
+
+    @cached_property
+    def takes(self) -> dict[str, Any]:
+        """The type in which each parameter is given, if it is an array."""
+        columns = zip(self._parameters, *self._cases, strict=False)
+        return {name: form_of_arrays(values) for name, *values in columns}
 
     @cached_property
     def form(self) -> Any:
@@ -228,7 +234,7 @@ class Code(Exercise):
         """Nothing is drawn of a function that raises or returns the wrong shape: the verdict says so."""
         if self.picture is None or shapes(call(function, example).value) != shapes(expected.value):
             return None
-        drawn = call(self.picture, [dependable(function, form_of(expected.value))])
+        drawn = call(self.picture, [dependable(function, self.takes, form_of(expected.value))])
         return call(lambda: picture(drawn.value), ()).value
 
     def _evidence(self, case: Case, outcome: Outcome, digits: int = 7) -> list[tuple[str, str]]:
@@ -257,28 +263,27 @@ class Code(Exercise):
             return self._refusal(*reference[index], got[index], mistake, filename)
 
         # Only a function that is right on ordinary inputs waits for the others to be derived.
+        return self._compare_derived(run, cases, got, filename)
+
+    def _compare_derived(
+        self, run: Callable[[Case], Outcome], cases: list[Case], got: list[Outcome], filename: str
+    ) -> Verdict:
+        """The verdict on a function that ``got`` the right results for the written ``cases``."""
         count = len(cases)
-        for one in self._derived:
-            mine = run(one.case)
-            if mine.matches(one.expected, self._tolerance):
+        for derived in self._derived:
+            failure = derived.failure(run, self._tolerance)
+            if failure is None:
                 count += 1
                 continue
-            if one.as_floats and not (plain := run(one.as_floats.case)).matches(
-                one.expected, self._tolerance
-            ):
-                one, mine = one.as_floats, plain
-            if not (one.may_raise and isinstance(mine.error, Exception)):
-                mistake, _ = self._known_mistake([*cases, one.case], [*got, mine], [*passed, False]) or (
-                    None,
-                    0,
-                )
-                verdict = self._refusal(one.case, one.expected, mine, mistake, filename, digits=14)
-                return replace(verdict, message=f"{verdict.message} {one.special}".strip())
-        return Verdict(
-            "correct",
-            f"Your function gives the right result on all {count} inputs.",
-            details=_printed(got[0]),
-        )
+            one, mine = failure
+            if one.excuses(mine):
+                continue
+            known = self._known_mistake([*cases, one.case], [*got, mine], [True] * len(cases) + [False])
+            mistake = known[0] if known else None
+            verdict = self._refusal(one.case, one.expected, mine, mistake, filename, digits=14)
+            return replace(verdict, message=f"{verdict.message} {one.remark}".strip())
+        message = f"Your function gives the right result on all {count} inputs."
+        return Verdict("correct", message, details=_printed(got[0]))
 
     def _known_mistake(
         self, cases: list[Case], got: list[Outcome], passed: list[bool]

@@ -4,28 +4,28 @@ A right answer must never be refused, so a case is kept only if the model answer
 """
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
-from dataclasses import dataclass
-from functools import cached_property
+from dataclasses import dataclass, replace
+from functools import cached_property, partial
 from itertools import chain, islice
 from typing import Any
 
 import numpy as np
 
 from coursekit.exercises.domain import Case, Domain, changed, scaled
-from coursekit.exercises.outcome import Outcome
+from coursekit.exercises.outcome import Outcome, Tolerance
 from coursekit.exercises.trust import ModelAnswer
 
 TINY, SMALL, LARGE, HUGE = 1e-9, 1e-4, 1e4, 1e18
-SHORT_RUN, LONG_RUN = 12, 110
+SHORT_RUN, LONG_RUN, VERY_LONG_RUN = 12, 110, 1010
 #: Sums of products of such integers fit in 32 bits, which is all that the page's NumPy gives them.
 LARGEST_INTEGER = 1000
 MOST_TRIES = 4
-BIG_CASE = 300
+TINY_CASE, BIG_CASE = 5, 300
 
 
 @dataclass(frozen=True)
 class Derived:
-    """A case, what the answer makes of it, and a sentence on what is special about it."""
+    """A case, what the answer makes of it, and a clause that says what is special about it."""
 
     case: Case
     expected: Outcome
@@ -34,6 +34,28 @@ class Derived:
     may_raise: bool = False
     #: For a case of integers, the same numbers as floats. If that fails too, their type is not the cause.
     as_floats: "Derived | None" = None
+
+    def failure(
+        self, run: Callable[[Case], Outcome], tolerance: Tolerance
+    ) -> "tuple[Derived, Outcome] | None":
+        """The plainest form of this case that ``run`` gets wrong, and what it makes of it."""
+        outcome = run(self.case)
+        if outcome.matches(self.expected, tolerance):
+            return None
+        return (self.as_floats and self.as_floats.failure(run, tolerance)) or (self, outcome)
+
+    def excuses(self, outcome: Outcome) -> bool:
+        return self.may_raise and isinstance(outcome.error, Exception)
+
+    @property
+    def remark(self) -> str:
+        """For a verdict. It gives a cause only for integers, where the same case as floats has passed."""
+        if self.as_floats:
+            return (
+                f"In this input, {self.special}. Your function is right on the same numbers as floats. An "
+                "array made from integers, as by copy or zeros_like, cannot hold fractions: use dtype=float."
+            )
+        return f"In this input, {self.special}. That may or may not be the cause."
 
 
 def _with(case: Case, position: int, value: Any) -> Case:
@@ -47,6 +69,10 @@ def _rounded(array: Any) -> Any:
 
 def _with_zeros(array: Any) -> Any:
     return np.where(np.arange(array.size).reshape(array.shape) % 2, 0.0, array)
+
+
+def _with_a_repeat(array: Any) -> Any:
+    return np.concatenate([array[:-1], array[:1]])
 
 
 def _has_a_zero(case: Case) -> bool:
@@ -65,9 +91,8 @@ class Deriver:
     def cases(self) -> list[Derived]:
         if not self._domain.measured:
             return []
-        other_data = (
-            [] if self._is_approximate else [self._zeros, self._extremes, self._single_row, self._loops]
-        )
+        kinds = [self._zeros, self._repeats, self._extremes, self._single_row, self._orders, self._loops]
+        other_data = [] if self._is_approximate else kinds
         # Rounding makes ties and zeros too, so integers come last, after the cases that would name those.
         return [derived for kind in [self._ties, *other_data, self._integers] for derived in kind()]
 
@@ -107,12 +132,11 @@ class Deriver:
             some for group in self._domain.units if (some := [i for i in group if i not in self.floats])
         ]
         together = [[*chain(*groups)]] if len(groups) > 1 else []
+        # One array may be given the type of its partner, which then loses its fractions.
+        alone = [[i] for group in groups if len(group) > 1 for i in group]
         count = MOST_TRIES if self.answer.is_discrete else 2
-        for group in groups + together:
-            special = (
-                f"Here the entries of {self._named(group)} are integers. An array made from integers, as by "
-                "copy or zeros_like, cannot hold fractions: make it with dtype=float."
-            )
+        for group in groups + alone + together:
+            entries = f"the entries of {self._named(group)} are"
             rounded = [] if self._is_approximate else self._each(group, _rounded)
             # Rounding may break what the prompt promises, but a case may be whole already.
             whole = (case for case in self._sources if all((case[i] % 1 == 0).all() for i in group))
@@ -121,15 +145,11 @@ class Deriver:
                 for case in chain(rounded, whole)
                 if all(abs(case[i]).max() <= LARGEST_INTEGER for i in group)
             )
-            for one in self._first(
-                small,
-                f"Here the entries of {self._named(group)} are whole numbers.",
-                count=1 if group in together else count,
-            ):
+            for one in self._first(small, f"{entries} whole numbers", count if group in groups else 1):
                 case = changed(one.case, group, lambda array: array.astype(int))
                 if self.answer(case).matches(one.expected, self.answer.tolerance):
-                    may_raise = any(i not in self.integers for i in group)
-                    yield Derived(case, one.expected, special, may_raise, as_floats=one)
+                    may_raise = group in alone or any(i not in self.integers for i in group)
+                    yield Derived(case, one.expected, f"{entries} integers", may_raise, as_floats=one)
 
     def _relabelled(self, case: Case) -> Case:
         for i, (low, high) in self._domain.labels.items():
@@ -140,9 +160,9 @@ class Deriver:
         for case in self.answer.tied:
             swapped = self._relabelled(case)
             if self._domain.labels and (expected := self.answer.sure_result(swapped, is_written_tie=True)):
-                yield Derived(swapped, expected, "Here there is an exact tie.")
+                yield Derived(swapped, expected, "there is an exact tie")
             either_side = (self.answer.jittered(case, size) for size in (TINY, -TINY))
-            yield from self._first(either_side, "Here there is very nearly a tie, but not quite.")
+            yield from self._first(either_side, "there is very nearly a tie, but not quite")
 
     def _zeros(self) -> Iterator[Derived]:
         # A zero in an array may matter only beside another, as in 0/0.
@@ -150,31 +170,32 @@ class Deriver:
         for i in self._domain.measured:
             name = self._domain.names[i]
             some = (changed(case, [i], _with_zeros) for case in sources)
-            yield from self._first(some, f"Here some entries of {name} are exactly zero.", count=1)
+            yield from self._first(some, f"some entries of {name} are exactly zero", count=1)
             if i not in self._domain.rows:
-                yield from self._first(
-                    [changed(sources[0], [i], np.zeros_like)], f"Here {name} is all zeros."
-                )
+                yield from self._first([changed(sources[0], [i], np.zeros_like)], f"{name} is all zeros")
+
+    def _repeats(self) -> Iterator[Derived]:
+        """For code that finds an entry, such as the intercept, by its value."""
+        for i in self._domain.measured:
+            sources = [case for case in self._sources if len(case[i]) > 1 and case[i][0].any()]
+            repeated = (changed(case, [i], _with_a_repeat) for case in sources[:MOST_TRIES])
+            name = self._domain.names[i]
+            yield from self._first(repeated, f"{name}[0] and {name}[-1] are equal", count=2)
 
     def _extremes(self) -> Iterator[Derived]:
         source = self._sources[0]
         for group in self._domain.units:
-            entries = f"Here the entries of {self._named(group)} are"
-            tiny = (scaled(source, group, size) for size in (TINY, SMALL))
-            yield from self._first(
-                tiny, f"{entries} tiny. Do you round, or add or allow a small amount?", count=1
-            )
+            entries = f"the entries of {self._named(group)} are"
+            sources = self._sources[: 1 + self.answer.is_discrete]
+            tiny = (scaled(case, group, size) for size in (TINY, SMALL) for case in sources)
+            yield from self._first(tiny, f"{entries} tiny")
             if self.answer.is_discrete or group[0] in self._domain.rows:
                 close = changed(source, group, lambda array: 1 + array * TINY)
-                yield from self._first(
-                    [close], f"{entries} nearly equal. Do you round, or allow a small difference?"
-                )
+                yield from self._first([close], f"{entries} nearly equal")
             if all(i in self.answer.any_size for i in group):
-                yield from self._first(
-                    self._each(group, lambda array: array * HUGE), f"{entries} very large."
-                )
+                yield from self._first(self._each(group, lambda array: array * HUGE), f"{entries} very large")
             elif self.answer.only_rescales(group):
-                yield from self._first([scaled(source, group, LARGE)], f"{entries} large.")
+                yield from self._first([scaled(source, group, LARGE)], f"{entries} large")
 
     def _single_row(self) -> Iterator[Derived]:
         rows = self._domain.rows
@@ -183,33 +204,44 @@ class Deriver:
         ):
             single = changed(self._sources[0], rows, lambda array: array[:1])
             if expected := self.answer.sure_result(single, any_rows=True):
-                yield Derived(single, expected, "Here there is just one example.")
+                yield Derived(single, expected, "there is just one example")
+
+    def _orders(self) -> Iterator[Derived]:
+        """One row may decide a result such as a maximum, so the rows take turns at the ends."""
+        rows, source = self._domain.rows, self._domain.cases_of_size(TINY_CASE)[0]
+        shifts = range(1, min(len(source[rows[0]]), TINY_CASE))
+        turned = [changed(source, rows, partial(np.roll, shift=shift, axis=0)) for shift in shifts]
+        result = self.answer(source)
+        if self._domain.steps is None and all(
+            self.answer(case).matches(result, self.answer.tolerance) for case in turned
+        ):
+            yield from self._first(turned, "the rows of an earlier input are in another order", TINY_CASE)
 
     def _loops(self) -> Iterator[Derived]:
         if (steps := self._domain.steps) is None:
             return
-        advice = "Make all the steps, and do not stop early."
         start = [i for i, *others in self._domain.units if not others and i not in self._domain.rows][:1]
         if start:
-            yield from self._first(
-                self._each(start, np.negative), f"Here {self._named(start)} is a poor start."
-            )
+            yield from self._first(self._each(start, np.negative), f"{self._named(start)} is a poor start")
         if self._domain.labels:
             balanced = (scaled(self._with_twins(case), start, 1e-6) for case in self._sources[:MOST_TRIES])
-            yield from self._first(balanced, f"Here the start is very near the end. {advice}")
+            yield from self._first(balanced, "the start is very near the end, so each step gains little")
 
         if (size := self._domain.step_size) is not None:
-            yield from self._first(
-                [scaled(_with(self._sources[0], steps, SHORT_RUN), [size], 1e-5)],
-                f"Here the steps are tiny. {advice}",
-            )
+            tiny = scaled(_with(self._sources[0], steps, SHORT_RUN), [size], 1e-5)
+            yield from self._first([tiny], "the steps are tiny, so each gains little")
         if max(case[steps] for case in self._domain.cases) < LONG_RUN:
             short = _with(self._domain.cases[0], steps, SHORT_RUN)
             has_settled = self.answer(short).matches(
                 self.answer(_with(short, steps, SHORT_RUN + 1)), self.answer.tolerance
             )
             long = short if has_settled else _with(short, steps, LONG_RUN)
-            yield from self._first([long], f"Here there are many steps. {advice}")
+            yield from self._first([long], "there are many steps")
+        if size is not None:
+            slow = scaled(_with(self._domain.cases[0], steps, VERY_LONG_RUN), [size], 0.01)
+            # A right answer that calls itself for each step would be too deep for Python.
+            for one in self._first([slow], "there are over a thousand steps"):
+                yield replace(one, may_raise=True)
 
     def _with_twins(self, case: Case) -> Case:
         """Each example with a near twin of the other class, so that weights near zero are nearly the best."""

@@ -1,6 +1,7 @@
 """Call a function on one case, and compare what came of it with what should have."""
 
 import re
+import warnings
 from collections.abc import Callable, Sequence
 from copy import deepcopy
 from dataclasses import dataclass
@@ -103,7 +104,9 @@ def call(function: Callable[..., Any], case: Sequence[Any], *, watch_arguments: 
     """Call a function on fresh copies of the arguments. Whatever it raises or prints is caught."""
     arguments = [deepcopy(argument) for argument in case]
     try:
-        with captured() as printed, np.errstate(all="ignore"):
+        with captured() as printed, np.errstate(all="ignore"), warnings.catch_warnings():
+            # Such as "Mean of empty slice", which np.errstate does not cover.
+            warnings.simplefilter("ignore", RuntimeWarning)
             value = function(*arguments)
     except BaseException as error:
         return Outcome(error=error, printed=str(printed))

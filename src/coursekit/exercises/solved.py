@@ -28,6 +28,13 @@ def form_of(result: Any) -> Any:
     return {"b": "bool", "i": "int", "f": "float"}.get(np.asarray(result).dtype.kind)
 
 
+def form_of_arrays(values: Sequence[Any]) -> Any:
+    """The name of the type that holds the entries of all these, or None unless they are all arrays."""
+    if not all(isinstance(value, np.ndarray) for value in values):
+        return None
+    return form_of(np.concatenate([value.ravel() for value in values]))
+
+
 def conformed(result: Any, form: Any) -> Any:
     """A list, a fraction or the like as a NumPy array or number of the named type."""
     if form is None:
@@ -40,13 +47,23 @@ def conformed(result: Any, form: Any) -> Any:
     return numbers[()]
 
 
-def dependable(function: Function, form: Any) -> Function:
-    """The function, working on copies of its arguments and giving its result in NumPy's types."""
+def dependable(function: Function, takes: Mapping[str, Any], form: Any) -> Function:
+    """The function, given copies of its arguments in the types that it was checked with.
+
+    ``takes`` has the form of each parameter, by the starter's name for it. ``form`` is that of the result.
+    """
 
     @functools.wraps(function)
     def wrapped(*arguments, **named):  # type: ignore[no-untyped-def]
-        copies = {name: copy.copy(value) for name, value in named.items()}
-        return conformed(function(*map(copy.copy, arguments), **copies), form)
+        values = [copy.copy(value) for value in arguments]
+        named = {name: copy.copy(value) for name, value in named.items()}
+        for position, (name, its_form) in enumerate(takes.items()):
+            # The function may have other names for its parameters.
+            if position == len(values) and name in named:
+                values.append(named.pop(name))
+            if position < len(values):
+                values[position] = conformed(values[position], its_form)
+        return conformed(function(*values, **named), form)
 
     return wrapped
 
@@ -73,7 +90,7 @@ def _solved(exercise: CodeExercise, own: Mapping[str, str]) -> Function:
         ) from None
     if not callable(function):
         raise ImportError(f"your answer to “{exercise.title}” defines no function called {exercise.name}")
-    return dependable(function, exercise.form)
+    return dependable(function, exercise.takes, exercise.form)
 
 
 def raised_inside(error: BaseException, earlier: Sequence[CodeExercise]) -> tuple[str, str] | None:

@@ -26,12 +26,22 @@ class Passage:
     @property
     def only_binds(self) -> bool:
         """Whether it leaves existing values as they are, as ``table[0] = 1`` or ``fill(table)`` may not."""
-        definitions = ast.FunctionDef | ast.ClassDef | ast.Assert
-        return all(
-            isinstance(one, definitions)
-            or (isinstance(one, ast.Assign) and all(isinstance(target, ast.Name) for target in one.targets))
-            for one in self.statements
-        )
+        return all(map(_only_binds, self.statements))
+
+    def sets_attribute_of(self, name: str) -> bool:
+        """As ``f.calls = 0`` does."""
+        targets = (target for one in self.statements if isinstance(one, ast.Assign) for target in one.targets)
+        return any(isinstance(one, ast.Attribute) and ast.unparse(one.value) == name for one in targets)
+
+
+def _only_binds(statement: ast.stmt) -> bool:
+    match statement:
+        case ast.Assign(value=ast.Name()):
+            # The value can now be altered through its second name.
+            return False
+        case ast.Assign(targets):
+            return all(isinstance(target, ast.Name) for target in targets)
+    return isinstance(statement, ast.FunctionDef | ast.ClassDef | ast.Assert)
 
 
 def _global_symbols(table: symtable.SymbolTable, top: bool = True) -> Iterator[symtable.Symbol]:
@@ -73,7 +83,7 @@ def needed(pieces: list[Passage], name: str) -> list[Passage]:
     used, kept = {name, EVERY_NAME}, list[Passage]()
 
     def matters(piece: Passage) -> bool:
-        is_trial = piece.reads & {name, "print"}
+        is_trial = piece.reads & {name, "print"} and not piece.sets_attribute_of(name)
         may_alter = not piece.only_binds and piece.reads & used & variables
         return bool(piece.binds & used or (may_alter and not is_trial))
 

@@ -1,4 +1,4 @@
-"""``my_classifier.py``: a student's solved functions as one script that needs NumPy alone."""
+"""``my_classifier.py``: a student's solved functions as one script that runs without the course."""
 
 import ast
 import pkgutil
@@ -19,11 +19,11 @@ from coursekit.exercises.trials import Passage, needed, passages
 from coursekit.student_code import compiled, legible, new_namespace
 from logitlab import datasets, exercises
 from logitlab.exercises import gradient_ascent
-from logitlab.exercises._copies import copy_of, copy_of_library, imports_logitlab
+from logitlab.exercises._copies import copy_of, copy_of_library, imported_packages
 
 FILENAME = "my_classifier.py"
 
-OPENING = '''"""My classifier, from the course Classification by Maximum Likelihood. It needs only NumPy."""
+OPENING = '''"""My classifier, from the course Classification by Maximum Likelihood. {needs}"""
 
 from __future__ import annotations
 
@@ -102,15 +102,20 @@ def _assemble(solved: Mapping[str, str]) -> tuple[str, list[Section]]:
         # An imported progress file may hold anything.
         with suppress(KeyError, SyntaxError, ValueError, ImportError):
             code = gathering.add(one, _kept(one, solved[one.id], given))
-            wrapping = f"{name} = dependable({name}, {one.form!r})"
+            wrapping = f"{name} = dependable({name}, {one.takes!r}, {one.form!r})"
             return Section(one, name, True, f"# My solution to: {one.title}\n{code}\n\n\n{wrapping}")
         code = gathering.add(one, _kept(one, one.source_of(one.answer), given))
         return Section(one, name, False, f"# The course's version, until I solve: {one.title}\n{code}")
 
     sections = [section(one) for one in chosen]
     functions = "\n\n\n".join(one.text for one in sections)
-    carried = [library] if imports_logitlab(ast.parse(functions)) else []
-    return "\n\n\n".join([OPENING, *carried, opening, functions, example, ENDING]), sections
+    packages = imported_packages(functions)
+    carried = [library] if "logitlab" in packages else []
+    others = " and ".join(sorted(packages - {"logitlab"}))
+    needs = f"It needs NumPy, and my answers import {others}." if others else "It needs only NumPy."
+    return "\n\n\n".join(
+        [OPENING.format(needs=needs), *carried, opening, functions, example, ENDING]
+    ), sections
 
 
 def script(solved: Mapping[str, str]) -> str:

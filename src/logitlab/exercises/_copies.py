@@ -5,6 +5,7 @@ import base64
 import inspect
 import io
 import re
+import sys
 import zipfile
 from collections.abc import Iterator
 from pathlib import Path
@@ -53,9 +54,15 @@ def copy_of(name: str, value: Any) -> Iterator[str]:
         yield '@np.errstate(all="ignore")\n' * (function is not value) + source.rstrip()
 
 
-def imports_logitlab(tree: ast.AST) -> bool:
-    imports = (node for node in ast.walk(tree) if isinstance(node, ast.Import | ast.ImportFrom))
-    return any(re.search(r"\blogitlab\b", ast.unparse(node)) for node in imports)
+def imported_packages(code: str) -> set[str]:
+    """Those that the code imports anywhere, apart from NumPy and the standard library."""
+    modules = []
+    for node in ast.walk(ast.parse(code)):
+        if isinstance(node, ast.Import):
+            modules += [one.name for one in node.names]
+        elif isinstance(node, ast.ImportFrom) and node.module:
+            modules.append(node.module)
+    return {module.partition(".")[0] for module in modules} - {"numpy", *sys.stdlib_module_names}
 
 
 def copy_of_library() -> str:

@@ -30,6 +30,11 @@ def shifted_by_true_score(scores: Array, y: Labels) -> float:
     return np.mean(np.log(np.exp(shifted).sum(axis=1)))
 
 
+def shifted_by_mean(scores: Array, y: Labels) -> float:
+    shifted = scores - scores.mean(axis=1, keepdims=True)
+    return np.mean(np.log(np.exp(shifted).sum(axis=1)) - shifted[np.arange(len(y)), y])
+
+
 def one_shift_for_all(scores: Array, y: Labels) -> float:
     shifted = scores - scores.max()
     return np.mean(np.log(np.exp(shifted).sum(axis=1)) - shifted[np.arange(len(y)), y])

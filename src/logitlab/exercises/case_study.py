@@ -465,6 +465,7 @@ def _two_sets() -> list[tuple[Array, Array]]:
         (np.array([[-4.0, 1], [-1, 2], [0, 7]]), np.array([[-3.0, 2]])),
         (random.normal([5, -2, 100], [0.001, 3, 20], (8, 3)), random.normal(4, 2, (3, 3))),
         *((random.normal(-1, 3, (N, D)), random.normal(1, 4, (M, D))) for N, M, D in shapes),
+        (np.array([[0.0, 2.5], [1, 4], [1, 3]]), np.array([[0.0, 3.5]])),  # An indicator is scaled too.
     ]
 
 

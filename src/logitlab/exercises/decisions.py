@@ -331,6 +331,7 @@ def _tables() -> list[tuple[Array, Array]]:
         (p, np.array([[-1.0, -9.0, -3.0], [-8.0, -2.0, -4.0]])),
         (np.array([0.4]), np.array([[-3.0, 2.0, 0.0, 1.0], [4.0, -9.0, 1.0, -2.0]])),
         *((random.random(N).round(3), random.uniform(-9, 9, (2, many)).round(2)) for N, many in sizes),
+        (np.array([1e-8, 1e-6]), np.array([[0.0, -1.0], [-1e7, 0.0]])),  # A rare disaster.
         (p, 1e12 * np.array([[-1.0, -9.0, -3.0], [-8.0, -2.0, -4.0]])),
     ]
 

@@ -144,6 +144,8 @@ def _epoch_cases() -> list[tuple[object, ...]]:
             )
             for N, D, K, size in shapes
         ),
+        # Pixels that have not been scaled give a large gradient.
+        (np.zeros((2, 2)), np.array([[255.0], [16.0]]), np.array([1, 0]), 0.001, 1, np.arange(2)),
         # The model is nearly certain, so the move is tiny.
         (
             np.array([[0.0, -8.0], [0.0, 8.0]]),
@@ -304,6 +306,9 @@ def _confusion_cases() -> list[tuple[object, ...]]:
             for N, D, K in shapes
         ),
         (W, np.full((300, 1), 3.0), np.full(300, 2)),
+        # Scores that are all very high or all very low, then a tie that class 0 has no part in.
+        (np.array([[0.0, 8.0], [0.0, 9.0], [0.0, 7.0]]), np.array([[255.0], [-255.0]]), np.array([1, 0])),
+        (np.array([[0.0, 0.0], [0.0, 0.0], [1.0, 0.0], [1.0, 0.0]]), X, np.arange(4)),
     ]
 
 
@@ -314,7 +319,8 @@ confusion = Code(
         Return a softmax model's confusion matrix: a `(K, K)` array whose entry `[j, k]` counts the examples
         of true class $j$ that are predicted to be $k$. Predict the class with the highest score, and the
         lowest-numbered one in a tie. `W` has shape `(K, D + 1)`, intercepts first, and `X` has shape
-        `(N, D)`. `y` holds $N$ integers from 0 to $K - 1$, though some class may not occur.
+        `(N, D)`. `y` holds $N$ integers from 0 to $K - 1$, though some class may not occur. The scores may be
+        in the thousands, with either sign.
     """,
     starter='''
         def confusion_matrix(W, X, y):

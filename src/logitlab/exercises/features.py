@@ -263,7 +263,15 @@ def _folded_cases() -> list[tuple[Any, ...]]:
         cases.append((w / 2, X, y, random.permutation(len(y)) % folds, *setting))
     twelve = (np.array([0.5, -1.0]), random.normal(size=(12, 1)), random.randint(2, size=12))
     nearly_sure_and_wrong = (np.array([0.0, -6.2]), *cases[0][1:4], 0.1, 1, 0.0)
-    return [*cases, (*twelve, random.permutation(12), 0.5, 2, 1.0), nearly_sure_and_wrong]
+    outlier = (
+        np.array([0.0, 1.0]),
+        np.array([[-2.0], [50.0], [0.0], [3.0], [2.0]]),
+        *cases[0][2:4],
+        0.01,
+        1,
+        0.0,
+    )
+    return [*cases, (*twelve, random.permutation(12), 0.5, 2, 1.0), nearly_sure_and_wrong, outlier]
 
 
 cross_validation = Code(
@@ -276,7 +284,8 @@ cross_validation = Code(
         $-\log P(y_n \mid \mathbf{x}_n)$, with no penalty in it.
 
         The given functions are `ascend_penalised(w, X, y, step, steps, l2)` and `log_likelihood(w, X, y)`,
-        which is a sum. Use `X` as it is, without standardising. `w` holds floats.
+        which is a sum. Use `X` as it is, without standardising. A row may lie so far out that its probability
+        rounds to 0 or 1. `w` holds floats.
     """,
     starter='''
         def cross_validated_loss(w, X, y, fold, step, steps, l2):

@@ -452,6 +452,7 @@ def _sample_cases() -> list[tuple[Array, Integers]]:
         ([[0, 1], [2, 2], [1, 6], [5, 4], [9, 6]], [0, 0, 0, 1, 1]),
         ([[1], [10], [3], [14], [18]], [0, 1, 0, 1, 1]),
         ([[1, 0, 2], [4, 4, 4], [3, 1, -1], [0, 2, 5]], [1, 0, 1, 1]),
+        ([[2], [5]], [1, 0]),
     ]
     return [*((np.array(X, dtype=float), np.array(y)) for X, y in samples), *_random_samples(1)]
 
@@ -515,7 +516,8 @@ pooled_covariance = Code(
 
 def _fit_cases() -> list[tuple[object, ...]]:
     settings = cycle([(0.5, 3), (0.1, 25), (0.3, 1), (0.2, 0)])
-    samples = [*_sample_cases()[:2], *_random_samples(2)]
+    line, rare = np.linspace(-2, 2, 250)[:, None], (np.arange(250) == 150).astype(int)
+    samples = [*_sample_cases()[:2], *_random_samples(2), (line, rare), (line, 1 - rare)]
     return [(X / 2, y, *setting) for (X, y), setting in zip(samples, settings, strict=False)]
 
 

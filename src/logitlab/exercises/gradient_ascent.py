@@ -129,6 +129,7 @@ def _ascent_cases() -> list[tuple[object, ...]]:
         (np.zeros(2), three, np.array([1, 0, 1]), 10.0, 2),  # The step is too long, and loses height.
         # Features in large or small units give a huge or a tiny gradient.
         (np.zeros(2), 1000 * three, np.array([0, 1, 1]), 1e-6, 3),
+        (np.array([0.0, 2000.0]), three / 1000, np.array([1, 0, 1]), 0.5, 2),
         (np.zeros(2), np.array([[-4e-9], [4e-9]]), np.array([0, 1]), 4.0, 5),
     ]
 
@@ -324,6 +325,7 @@ def _classifier_cases() -> list[tuple[object, ...]]:
         (X[::9], y[::9], X_test[13::9], y_test[13::9], 1.0, 10),
         (X, y, X_test, y_test, 1.0, 100),
         (X, y, X_test[25:], y_test[25:], 2.0, 20),
+        (X[::9], y[::9], X_test[13::9], y_test[13::9], 1.0, 0),  # With no steps, every example is a tie.
     ]
     random = np.random.default_rng(6)
     sizes = [(2, 1, 1), (3, 3, 3), (4, 9, 3), (5, 2, 6), (9, 1, 2), (12, 30, 1), (20, 7, 4), (30, 30, 2)]
@@ -666,6 +668,7 @@ def _curvature_bound(X: Array) -> float:
 
 def _limit_cases() -> list[tuple[object, ...]]:
     small = [[[1.0], [2.0], [4.0]], [[-0.01], [0.01]], [[300.0, -4.0], [250.0, 1.0]]]
+    small += [[[1.0, -1.0], [-1.0, 1.0], [5.0, -5.0], [-5.0, 5.0]]]  # The steepest direction is (0, 1, −1).
     return [*((np.array(X),) for X in small), *((X,) for _, X, _ in random_cases(4))]
 
 

@@ -580,6 +580,11 @@ def _saturated_cases() -> list[tuple[Array, Array, Array]]:
         (np.array([0.0, 1000.0]), far, np.array([0, 1])),
         *((np.array([a, 0.0]), np.array([[1.0]]), np.array([y])) for a in (-1000, 1000) for y in (0, 1)),
         *(((w * 990 / abs(with_ones(X) @ w).max()).round(2), X, y) for w, X, y in random_cases(3)[-4:]),
+        # An outlier among ordinary rows, then probabilities that have lost digits but are not yet 0 or 1.
+        (np.array([0.0, 1.0]), np.array([[0.5], [-1000.0], [-2.0]]), np.array([0, 1, 1])),
+        *((np.array([0.0, a]), far, np.array([0, 0])) for a in (-744.0, -36.5, 36.5, 744.0)),
+        # So many factors that their product is beyond a float.
+        (np.array([0.0, 0.01]), np.tile(far, (600, 1)), np.arange(1200) % 2),
     ]
 
 

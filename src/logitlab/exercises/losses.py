@@ -224,6 +224,8 @@ def _cases() -> list[tuple[Array, Array, Array]]:
         (np.zeros(2), X, y),
         (np.array([0.0, 1.0]), X, y),
         *random_cases(10),
+        (np.array([0.0, 1.0]), np.array([[0.9999], [-1.0001]]), np.array([1, 0])),  # Either side of 1.
+        (np.array([0.0, -300.0]), X, y),
     ]
 
 
@@ -478,7 +480,6 @@ squared_hinge = Code(
     picture=pictures.descent_beside(_squared_hinge_gradient),
     cases=_cases,
     integers=["X"],
-    any_size=["w", "X"],
     mistakes=[
         Mistake(
             _gradient_of_plain_square,

@@ -630,7 +630,13 @@ def _predictions() -> list[tuple[Array, Array, Array, Array]]:
     random = np.random.default_rng(8)
     cases = [(w, X, y, random.uniform(-4, 4, size=(len(w) - 1,)).round(1)) for w, X, y in _peaks(8)]
     w, X, y, x = cases[8]
-    return [*cases, *((*_in_other_units((w, X, y), factor), x * factor) for factor in (0.001, 100))]
+    cases += [(*_in_other_units((w, X, y), factor), x * factor) for factor in (0.001, 100)]
+    two_in_three = (
+        np.array([0, np.log(2)]),
+        np.repeat([[1.0], [-1.0]], 3, axis=0),
+        np.array([1, 1, 0, 0, 0, 1]),
+    )
+    return [*cases, (*two_in_three, np.array([60.0]))]
 
 
 probability_interval = Code(
@@ -640,7 +646,7 @@ probability_interval = Code(
         The weights `w` maximise the log-likelihood of `X` and `y`. A new example has the features `x`, of
         shape `(D,)`. Like the rows of `X`, it has no leading 1. Return a 95% interval for its probability of
         class 1, as an array `[low, high]`. Use your `hessian(w, X, y)`, and 1.96 standard errors. Both ends
-        must be valid probabilities, without clipping.
+        must be valid probabilities, without clipping. Their activations may be as large as ±200.
     """,
     starter="""
         def probability_interval(w, X, y, x):

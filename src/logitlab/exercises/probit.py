@@ -375,6 +375,8 @@ def _gradient_cases() -> list[tuple[Array, Array, Array]]:
             for a in (-100.0, 100.0, 5.5)
             for label in (0, 1)
         ),
+        # Every margin, so that no gap is left between two formulas.
+        (np.array([0.0, 1.0]), np.arange(-100.0, 101)[:, None], np.ones(201, dtype=int)),
     ]
 
 
@@ -535,8 +537,9 @@ largest_gap = Code(
     title="Measure the mismatch",
     prompt=r"""
         Return the largest vertical distance between $\sigma(cz)$ and $\Phi(z)$ over the points in `z`, which
-        may have either sign. The stretch `c` is positive. Once it works, add a loop below your function that
-        prints the gap on `np.linspace(0, 6, 601)` for $c = 1.68, 1.69, \dots, 1.72$, and press Run.
+        may have either sign and are of ordinary size. The stretch `c` is positive. Once it works, add a loop
+        below your function that prints the gap on `np.linspace(0, 6, 601)` for
+        $c = 1.68, 1.69, \dots, 1.72$, and press Run.
     """,
     starter='''
         def largest_gap(c, z):

@@ -132,6 +132,8 @@ def _loss_cases() -> list[tuple[object, ...]]:
             for reach in (4, 1000)
             for N, K in shapes
         ),
+        # So many totals that their product is beyond a float.
+        (random.uniform(0, 0.5, (400, 10)).round(1), random.integers(10, size=400)),
     ]
 
 
@@ -158,20 +160,22 @@ stable_loss = Code(
         ),
         Mistake(
             answers.log_of_probability,
-            "You formed the probability and then took its log. A tiny probability rounds to 0, although its "
-            "log is an ordinary number. Take the log of the fraction on paper first.",
+            "Here a true class's probability is too small for a float, although its log is an ordinary "
+            "number. If you form the probability, take the log of the fraction on paper first. If not, check "
+            "that your shift leaves no score positive.",
             name="took the log of a rounded probability",
         ),
         Mistake(
             answers.shifted_by_true_score,
-            "You subtracted the true class's score. If a rival leads it by more than about 709, `np.exp` "
-            "still overflows. Which shift leaves no score positive?",
+            "Here a rival leads the true class by more than 709, so `np.exp` overflows if you shift by the "
+            "true class's score, or by any other that is as low. Which shift leaves no score positive?",
             name="shifted by the true class's score",
         ),
         Mistake(
             answers.one_shift_for_all,
-            "You subtracted the largest score in the whole array. In a row far below it, every exponential "
-            "rounds to 0. Each row needs its own shift.",
+            "Here one row lies far below another. If its shift is far above its own scores, as the largest "
+            "score of the whole array is, all its exponentials round to 0. Shift each row by its own largest "
+            "score.",
             name="used one shift for every row",
         ),
         Mistake(
@@ -190,6 +194,12 @@ stable_loss = Code(
             r"`scores[:, y]` is an $N \times N$ table that pairs every row with every label. You want one "
             "entry from each row, so give an array of row numbers as well.",
             name="paired every row with every label",
+        ),
+        Mistake(
+            answers.shifted_by_mean,
+            "Here a score is more than 709 above the middle of its row, so `np.exp` overflows after a shift "
+            "such as the mean. Which shift leaves no score positive?",
+            name="shifted by the middle of the row",
         ),
     ],
     hints=[
@@ -229,11 +239,9 @@ def _gradient_cases() -> list[tuple[object, ...]]:
             )
             for N, D, K in shapes
         ),
-        (
-            np.array([[0.0, -0.1], [0.0, 0.1]]),
-            np.array([[90.0]]),
-            np.array([1]),
-        ),  # Nearly certain, and right.
+        # Nearly certain, and right. Then an ordinary row between two whose scores are all high or all low.
+        (np.array([[0.0, -0.1], [0.0, 0.1]]), np.array([[90.0]]), np.array([1])),
+        (np.array([[0.0, 4.0], [0.5, 3.9]]), np.array([[250.0], [1.0], [-250.0]]), np.array([1, 0, 0])),
     ]
 
 
@@ -244,7 +252,8 @@ weight_gradient = Code(
         Return the gradient of the softmax model's **summed** log-likelihood. It has the shape of `W`,
         `(K, D + 1)`: one row of weights for each class, intercept first. `X` has shape `(N, D)`, with no
         column of ones. `y` holds $N$ integer labels from 0 to $K - 1$, though some class may not occur.
-        `softmax` turns each row of an array of scores into probabilities. `W` holds floats.
+        `softmax` turns each row of an array of scores into probabilities. The scores may be as large as
+        $\pm 1000$. `W` holds floats.
     """,
     starter="def softmax_gradient(W, X, y):\n    ...\n",
     answer=answers.gradient,

@@ -200,11 +200,9 @@ def _grids() -> list[tuple[Array, Array, Array, float]]:
         (np.array([[1.0, -1.0]]), *_SEPARATED, 2.0),
         (np.array([[0.0, 0.0], [0.05, -0.05], [0.0, 5.0]]), X, y, 1.0),
         (np.array([[0.0, -5.0], [0.0, 0.0], [-0.05, 0.05]]), X, y, 1.0),
-        (
-            np.array([[0.0, 1.0], [0.5, 1.001]]),
-            *_SEPARATED,
-            2000.0,
-        ),  # Now the prior is too small for a float.
+        # The prior is too small for a float. Then it favours one candidate as much as the data do the other.
+        (np.array([[0.0, 1.0], [0.5, 1.001]]), *_SEPARATED, 2000.0),
+        (np.array([[0.0, 0.0], [0.0, 4.0]]), np.sign(X[:1200]), (X[:1200, 0] > 0).astype(int), 101.0),
     ]
 
 
@@ -277,8 +275,9 @@ grid_posterior = Code(
         ),
         Mistake(
             _underflowing,
-            "With this many examples every exponential rounds to 0, and you divide 0 by 0. Subtract the "
-            "largest logarithm from all of them first. The ratios do not change.",
+            "For this input, likelihood times prior is too small for a float, which leads to 0 divided by 0. "
+            "Add the two logarithms, subtract the largest such sum from all of them, and only then "
+            "exponentiate. The ratios do not change.",
             name="let the likelihoods underflow",
         ),
     ],
