@@ -45,6 +45,7 @@ sphinx:
     html_use_index: false
     html_domain_indices: false
     html_permalinks_icon: "#"
+    numfig_format: {figure: "Picture %s"} # live figures are numbered apart
     html_secnumber_suffix: " "
     myst_heading_anchors: 3
     nb_code_prompt_show: Show the code

@@ -26,6 +26,10 @@ PRIVATE = {
     "book/sketch-with-answers.svg": "<svg>TOPSECRET7</svg>",
     "data/class-marks.csv": "name,mark\nTOPSECRET7,1",
     "data/results.csv": "TOPSECRET7: the table page offers a download of this name",
+    "_static/unused.txt": "TOPSECRET7",
+    "src/coursekit/.env": "TOPSECRET7",
+    "src/coursekit/web/notes.txt": "TOPSECRET7",
+    "src/coursekit/web/theme/prose.css~": "TOPSECRET7",
     "src/marking.py": "SCHEME = 'TOPSECRET7'",
     "src/logitlab/marks.csv": "TOPSECRET7",
     "src/logitlab/marking.py": "SCHEME = 'TOPSECRET7'",
@@ -36,20 +40,35 @@ PROSE = """# Mine
 I keep marks in `class-marks.csv`, and [solutions](exam-solutions.md) apart.
 <!-- ![old](sketch-with-answers.svg) -->
 
-![A sketch](sketch.png)
+![A sketch](<my schéma.png>)
 
 ![A pasted one](attachment:pasted.png)
 
-<img src="pictures/tagged.png" alt="One in HTML">
+<img src="pictures/tagged one.png" alt="One in HTML">
 
-:::{figure} pictures/captioned.png
+<a href="../_static/handout.txt">A handout</a>
+
+:::{figure} pictures/captioned one.png
 :alt: One with a caption
 The caption.
 :::
 """
-PICTURES = ["sketch.png", "pictures/tagged.png", "pictures/captioned.png"]
+PICTURES = ["my schéma.png", "pictures/tagged one.png", "pictures/captioned one.png"]
 TRIAL = "dose,site,cured\n" + "".join(f"{n % 7},{'ab'[n % 2]},{int(n % 5 < n % 7)}\n" for n in range(40))
 QUESTION = "title='Sum', prompt='1 + 1?', tolerance=0, hints=['Add.'], solution='2.'"
+NEEDY = """from coursekit.exercises import Code
+from logitlab import datasets
+
+NAME = "lazy.csv"
+
+def twice(x):
+    return 2 * x
+
+double = Code(
+    id="needy", title="Double", prompt="![A sketch](sketch.png)", hints=["Add."], solution="So.",
+    starter="def double(x): ...", answer=twice, cases=lambda: [[float(datasets.path(NAME).read_text())]],
+)
+"""
 UNZSTD = "process.stdout.write(require('zlib').zstdDecompressSync(require('fs').readFileSync(0)))"
 
 
@@ -106,6 +125,8 @@ def checkout(tmp_path_factory):
     checkout = Checkout(root)
     for name, content in (PRIVATE | {"data/trial.csv": TRIAL, "data/exam.csv": "TOPSECRET7"}).items():
         checkout.write(name, content)
+    checkout.write("_static/handout.txt", "A handout")
+    checkout.write("book/exam.txt", "TOPSECRET7")
     for width, name in enumerate(PICTURES, start=10):
         checkout.write(f"book/{name}", png(width))
     listings = re.findall(
@@ -116,7 +137,8 @@ def checkout(tmp_path_factory):
     checkout.lesson("mine", PROSE, documented, attachments=pasted)
     checkout.lesson(
         "exam",
-        "# Exam\n\nTOPSECRET7 ![a](sketch-with-answers.svg) [notes](drafts/notes.txt)",
+        "# Exam\n\nTOPSECRET7 ![a](sketch-with-answers.svg) [notes](drafts/notes.txt) "
+        "<a href='exam.txt'>a</a>",
         "from logitlab import datasets\nfrom logitlab.exercises import exam",
         "datasets.path('exam.csv').read_text()",
     )
@@ -130,7 +152,7 @@ def checkout(tmp_path_factory):
 
 
 def with_secrets(files):
-    return [name for name, content in files if b"TOPSECRET7" in content]
+    return [name for name, content in files if b"topsecret7" in content.lower()]
 
 
 def test_a_listed_lesson_takes_its_files_into_every_archive(checkout):
@@ -138,7 +160,7 @@ def test_a_listed_lesson_takes_its_files_into_every_archive(checkout):
     for place in (r"\.whl", r"notebooks\.zip!.*\.whl", r"course-\w+\.bin"):
         assert re.search(rf"{place}!logitlab/exercises/exam\.py", found)
         assert re.search(rf"{place}!logitlab/data/exam\.csv", found)
-    assert not re.search("marks|marking|results|solutions", found)
+    assert not re.search("marks|marking|results|solutions|unused|coursekit/(web|.env)", found)
 
 
 def test_nothing_else_is_anywhere_in_the_site(checkout):
@@ -153,6 +175,8 @@ def test_a_lecturers_data_and_pictures_work_on_the_site(checkout, new_context):
         page.goto(f"{url}book/mine.html")
         widths = page.locator("article img").evaluate_all("all => all.map(one => one.naturalWidth)")
         assert widths == [10, 20, 11, 12]
+        handout = page.get_by_role("link", name="A handout").evaluate("link => link.href")
+        assert page.request.get(handout).text() == "A handout"
         cell = Cell(page, 0)
         built = cell.root.locator(".cell_output").text_content().strip()
         cell.run(cell.original)
@@ -175,6 +199,8 @@ def test_a_lesson_that_would_fail_for_its_readers_fails_the_build_with_each_caus
     checkout.write("book/helper.py", "")
     twins = f"first, second = (Number(id='twin', {QUESTION}, answer=n) for n in (2, 3))"
     checkout.write("src/logitlab/exercises/twins.py", f"from coursekit.exercises import Number\n{twins}")
+    checkout.write("data/lazy.csv", "1")
+    checkout.write("src/logitlab/exercises/needy.py", NEEDY)
     (tmp_path / "far.csv").write_text(TRIAL)
     checkout.lesson(
         "faulty",
@@ -186,13 +212,22 @@ def test_a_lesson_that_would_fail_for_its_readers_fails_the_build_with_each_caus
         "likelihood.gradient",
         f"from coursekit.exercises import Number\nNumber(id='in-a-cell', {QUESTION}, answer=2)",
         "from logitlab.exercises import twins\ntwins.first",
+        "from logitlab.exercises import needy\nneedy.double",
+        "open('../data/trial.csv').read();",
     )
     for _ in range(2):  # the second build runs no notebook
         status, said = checkout.build("mine", "faulty")
         assert status and "scratch.txt" not in said and "Traceback" not in said
-        for name in ("beside.csv", "far.csv", "class-marks.csv"):
+        for name in ("beside.csv", "far.csv", "class-marks.csv", "lazy.csv", "trial.csv"):
             assert f'datasets.path("{name}")' in said
         assert re.search(r"imports \S+helper\.py, which readers would not get", said)
+        assert "'needy' shows the file sketch.png" in said and "To show a picture" not in said
         assert "'likelihood-gradient' is twice in book/faulty" in said
         assert "'in-a-cell' is defined in a cell of book/faulty" in said
         assert "logitlab.exercises.twins has two exercises with the id 'twin'" in said
+
+
+def test_a_file_that_is_not_found_gets_the_way_that_works(checkout):
+    checkout.lesson("lost", "# Lost", "open('data/trial.csv')")
+    status, said = checkout.build("mine", "lost")
+    assert status and 'logitlab.datasets.path("name.csv")' in said

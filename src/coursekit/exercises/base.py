@@ -82,6 +82,9 @@ class Exercise:
         """Check what is particular to this kind."""
         raise NotImplementedError
 
+    def rehearse(self) -> None:
+        """Use whatever a check would, so that the site's build sees each file that it needs."""
+
     @property
     def foreseen(self) -> Sequence[Any]:
         """The options or the named mistakes."""

@@ -155,6 +155,9 @@ class Code(Exercise):
         before = self.starter.splitlines(keepends=True)[: self._definition.lineno - 1]
         return "".join(before) + as_typed(function, self.name)
 
+    def rehearse(self) -> None:
+        self._draw(self.answer, *self._reference()[0])
+
     def check(self, function: Function) -> Report:
         """Check a function written in an ordinary notebook cell."""
         if not callable(function):

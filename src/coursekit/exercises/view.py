@@ -129,6 +129,7 @@ def display_bundle(exercise: Exercise) -> dict[str, Any]:
     """What a cell shows when an exercise is its last line."""
     page, variants = to_page(exercise), [to_page(variant) for variant in exercise.variants()]
     if building_site():
+        exercise.rehearse()
         return {SITE_MIME: {"kind": "exercise", "html": page, "variants": variants, **exercise.facts}}
     from coursekit.exercises.widget import ExerciseWidget
 

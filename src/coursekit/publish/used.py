@@ -1,7 +1,7 @@
 """What a page's Markdown asks for: pictures and other files, and the Python that fills it in."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import pairwise
 from pathlib import Path
 from urllib.parse import unquote, urlsplit
@@ -43,21 +43,24 @@ def _directives(markdown: str) -> Iterator[tuple[str, str]]:
                 yield from (("image", address) for address in _FILE_OPTION.findall(token.content))
 
 
-def _attributes(markdown: str) -> Iterator[tuple[str, str]]:
-    """The name and value of each attribute of a picture, a link or an HTML element."""
+def _html_attributes(markdown: str) -> Iterator[tuple[str, str]]:
     for token in _tokens(markdown):
-        yield from ((name, str(value)) for name, value in token.attrs.items())
         if token.type.startswith("html"):
             for element in BeautifulSoup(token.content, "html.parser").find_all():
                 yield from ((name, str(value)) for name, value in element.attrs.items())
 
 
+def _addresses_among(attributes: Iterable[tuple[str, object]]) -> Iterator[str]:
+    for name, value in attributes:
+        # A link to another page does not make that page part of this one.
+        if name == "src" or (name == "href" and not urlsplit(str(value)).path.endswith(SUFFIXES)):
+            yield str(value)
+
+
 def _addresses(markdown: str) -> Iterator[str]:
     yield from (argument for name, argument in _directives(markdown) if name in _TAKE_A_FILE)
-    for name, address in _attributes(markdown):
-        # A link to another page does not make that page part of this one.
-        if name == "src" or (name == "href" and not urlsplit(address).path.endswith(SUFFIXES)):
-            yield address
+    yield from _addresses_among(pair for token in _tokens(markdown) for pair in token.attrs.items())
+    yield from _addresses_among(_html_attributes(markdown))
     for before, code in pairwise(_tokens(markdown)):
         if code.type == "code_inline" and before.content.endswith("{download}"):
             yield code.content.rpartition("<")[2].removesuffix(">")
@@ -87,9 +90,16 @@ def files_shown(page: Page) -> dict[str, Path]:
     return found
 
 
+def files_in_html(page: Page) -> list[Path]:
+    """Those of them that it asks for in HTML."""
+    shown = files_shown(page)
+    addresses = map(unquote, _addresses_among(_html_attributes(_prose(page))))
+    return [shown[address] for address in addresses if address in shown]
+
+
 def names_asked_for(page: Page) -> set[str]:
     """The Python objects and data files that a page's directives and ``data-`` attributes name."""
     prose = _prose(page)
     arguments = [text for name, text in _directives(prose) if name in _TAKE_PYTHON or name.startswith("auto")]
-    values = [value for name, value in _attributes(prose) if name.startswith("data-")]
+    values = [value for name, value in _html_attributes(prose) if name.startswith("data-")]
     return set(" ".join([*arguments, *values]).split())

@@ -19,6 +19,9 @@ from coursekit.bundle import ensure_bundles, fingerprint
 from coursekit.publish.public import PublicFiles
 
 _CHECKOUT = Path(__file__).parents[3]
+_CODE = re.compile(
+    r"coursekit/(.*\.(py|typed|[cm]?js|css|html|json|toml|npmrc|sha256)|site/licences/.*\.txt)"
+)
 _INSTALLERS_OWN = {"INSTALLER", "RECORD", "REQUESTED", "direct_url.json", "uv_build.json", "uv_cache.json"}
 
 
@@ -52,8 +55,8 @@ def wheel_name(public: PublicFiles) -> str:
 
 
 def _is_machinery(name: str) -> bool:
-    """Whether a path in the wheel is of ``coursekit`` or the metadata, as against the course's own files."""
-    return bool(re.match(r"coursekit/|[^/]+\.dist-info/", name))
+    """Whether a path in the wheel is the metadata or ``coursekit``'s code, and not a stray note or backup."""
+    return bool(re.match(r"[^/]+\.dist-info/", name) or _CODE.fullmatch(name))
 
 
 def _installed_files() -> list[metadata.PackagePath]:

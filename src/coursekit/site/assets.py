@@ -6,6 +6,7 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from pathlib import Path
 
 from sphinx.application import Sphinx
+from sphinx.search import js_index
 
 from coursekit.bundle import ensure_bundles
 from coursekit.publish.downloads import write_downloads
@@ -84,6 +85,14 @@ def _remove_leftovers(app: Sphinx, pages: set[Path]) -> None:
             file.unlink()
 
 
+def _forget_withdrawn_words(index_file: Path) -> None:
+    """Sphinx keeps every word that it has ever indexed, even when no page has it any more."""
+    index = js_index.loads(index_file.read_text(encoding="utf-8"))
+    for kind in ("terms", "titleterms"):
+        index[kind] = {word: pages for word, pages in index[kind].items() if pages != []}
+    index_file.write_text(js_index.dumps(index), encoding="utf-8")
+
+
 def _write_assets(app: Sphinx, error: Exception | None) -> None:
     if error or app.builder.format != "html":
         return
@@ -92,6 +101,7 @@ def _write_assets(app: Sphinx, error: Exception | None) -> None:
     pages = {file: file.read_text(encoding="utf-8") for file in (site / f"{name}.html" for name in names)}
     fonts = math_fonts(Path(app.doctreedir).parent / ".fonts", "".join(pages.values()))
     _remove_leftovers(app, set(pages))
+    _forget_withdrawn_words(site / "searchindex.js")
     wheel = write_downloads(Path(app.srcdir), site, published(app))
     publish(site, _bundles() | _data(app) | fonts | _python(app), pages, wheel)
     # GitHub Pages, when it serves a branch, otherwise leaves out folders that begin with an underscore.

@@ -26,10 +26,12 @@ FIRST_CELL = """
 %config InlineBackend.print_figure_kwargs = {"bbox_inches": "tight", "metadata": {"Date": None}}
 %config InlineBackend.rc = {"svg.hashsalt": "plot"}
 import os as _os, sys as _sys
-_first_opened_to_read = {}
+_first_opened_to_read, _by_relative_path = {}, set()
 def _note_opened(event, arguments):
     if event == "open" and isinstance(arguments[0], (str, _os.PathLike)):
         _first_opened_to_read.setdefault(_os.path.abspath(arguments[0]), not arguments[2] & _os.O_CREAT)
+        if not _os.path.isabs(arguments[0]):
+            _by_relative_path.add(_os.path.abspath(arguments[0]))
 _sys.addaudithook(_note_opened)
 """
 
@@ -37,7 +39,8 @@ _sys.addaudithook(_note_opened)
 LAST_CELL = """
 _opened = {file for file, read in list(_first_opened_to_read.items()) if read}
 _imported = {getattr(module, "__dict__", {}).get("__file__") for module in list(_sys.modules.values())}
-display({"application/json": [file for file in _opened | _imported if isinstance(file, str)]}, raw=True)
+_used = [file for file in _opened | _imported if isinstance(file, str)]
+display({"application/json": {"all": _used, "relative": list(_opened & _by_relative_path)}}, raw=True)
 """
 
 
@@ -83,7 +86,10 @@ class Execution:
         last = new_code_cell(LAST_CELL)
         run_cells([new_code_cell(FIRST_CELL), *cells, last], self.notebook, KERNEL_VARIABLES)
         outputs, (used,) = [cell.outputs for cell in cells], last.outputs
-        files = {Path(file).resolve() for file in used.data["application/json"]}
+        files, relative = (
+            {Path(file).resolve() for file in used.data["application/json"][kind]}
+            for kind in ("all", "relative")
+        )
         code = "\n".join(cell.source for cell in cells)
         digests = {
             # A file saved during the run may not be the one that was read.
@@ -94,6 +100,7 @@ class Execution:
         self.record.parent.mkdir(parents=True, exist_ok=True)
         draft = self.record.with_suffix(".part")
         record = {"key": self._key(cells), "files": digests, "outputs": outputs}
+        record["relative"] = [str(file) for file in relative]
         draft.write_text(json.dumps(record), encoding="utf-8")
         draft.replace(self.record)
 
@@ -113,9 +120,10 @@ class Execution:
         return ours and "__pycache__" not in file.parts and file.is_file()
 
 
-def recorded_files(record: Path) -> list[Path]:
-    """The files that the notebook read or imported."""
-    return [Path(file) for file in json.loads(record.read_bytes())["files"]]
+def recorded_files(record: Path) -> dict[Path, bool]:
+    """The files that the notebook read or imported, and whether it ever asked by a relative path."""
+    facts = json.loads(record.read_bytes())
+    return {Path(file): file in facts["relative"] for file in facts["files"]}
 
 
 def recorded_outputs(record: Path) -> list[list[NotebookNode]]:

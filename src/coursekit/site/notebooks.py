@@ -14,6 +14,7 @@ from sphinx.util import logging
 
 from coursekit.publish.contents import METADATA, holds_notebook, read_notebook
 from coursekit.publish.public import package_folder
+from coursekit.publish.running import NotebookError
 from coursekit.site.execution import (
     Execution,
     code_cells,
@@ -36,8 +37,15 @@ def page_outputs(app: Sphinx, docname: str) -> PageOutputs:
     return PageOutputs(docname, recorded_outputs(_record(app, docname)))
 
 
-def files_read(app: Sphinx, docname: str) -> list[Path]:
+def files_read(app: Sphinx, docname: str) -> dict[Path, bool]:
     return recorded_files(_record(app, docname))
+
+
+def how_to_read_data(app: Sphinx, name: str) -> str:
+    call = f'{app.config.coursekit_packages[0]}.datasets.path("{name}")'
+    return (
+        f"To publish a data file, keep it in data/ and open {call}, with the name written out in that call."
+    )
 
 
 def executed_notebook(app: Sphinx, docname: str) -> NotebookNode:
@@ -69,7 +77,12 @@ def run_stale_notebooks(app: Sphinx, env: BuildEnvironment, *_: set[str]) -> lis
 
     def run(docname: str) -> None:
         logger.info("Running %s", docname)
-        executions[docname].run()
+        try:
+            executions[docname].run()
+        except NotebookError as error:
+            if "FileNotFoundError" in str(error):
+                error.args = (f"{error}\n{how_to_read_data(app, 'name.csv')}",)
+            raise
 
     if stale:
         logger.info("%d of %d notebooks to run", len(stale), len(executions))

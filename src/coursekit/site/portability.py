@@ -1,5 +1,7 @@
 """Fail the build on a lesson that works on its author's machine, but would not for a reader."""
 
+import mimetypes
+import re
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
@@ -9,18 +11,9 @@ from sphinx.environment import BuildEnvironment
 from sphinx.errors import SphinxError
 
 from coursekit.publish.public import PublicFiles, package_folder, public_files
-from coursekit.site.notebooks import files_read, is_notebook, page_outputs
+from coursekit.site.notebooks import files_read, how_to_read_data, is_notebook, page_outputs
 
-UNSEEN_MODULE = (
-    "{page} imports {file}, which readers would not get. "
-    "Keep the module in src/{package}/, and import it with an import statement."
-)
-UNSEEN_FILE = (
-    "{page} reads {file}, which readers would not get. To publish a data file, keep it in data/ and open "
-    '{package}.datasets.path("{file.name}"), with the name written out in that call. '
-    "To show a picture, write ![description]({file.name}) in a Markdown cell."
-)
-
+_LOCAL_PICTURE = re.compile(r'<img src="(?!\w+:|//)([^"]*)"')
 
 # Each figure and exercise, with the page that shows it.
 Displayed = list[tuple[str, dict[str, Any]]]
@@ -36,14 +29,34 @@ def published(app: Sphinx) -> PublicFiles:
     return vars(app)["coursekit_public"]
 
 
+def _remedy(app: Sphinx, file: Path, package: str) -> str:
+    if file.suffix == ".py":
+        return f"Keep the module in src/{package}/, and import it with an import statement."
+    is_picture = (mimetypes.guess_type(file.name)[0] or "").startswith("image/")
+    showing = f" To show a picture, write ![description]({file.name}) in a Markdown cell."
+    return how_to_read_data(app, file.name) + (showing if is_picture else "")
+
+
 def _unpublished_files(app: Sphinx, pages: list[str], package: str) -> Iterator[str]:
     carried = {file.resolve() for file in published(app).packages.values()}
     machinery = package_folder("coursekit")
     for page in pages:
-        for file in files_read(app, page):
+        for file, by_relative_path in files_read(app, page).items():
             if file not in carried and not file.is_relative_to(machinery):
-                advice = UNSEEN_MODULE if file.suffix == ".py" else UNSEEN_FILE
-                yield advice.format(page=page, file=file, package=package)
+                verb = "imports" if file.suffix == ".py" else "reads"
+                yield f"{page} {verb} {file}, which readers would not get. {_remedy(app, file, package)}"
+            elif by_relative_path:
+                yield f"{page} reads {file} by a path that readers do not have. {_remedy(app, file, package)}"
+
+
+def _pictures_in_exercises(displayed: Displayed) -> Iterator[str]:
+    """An exercise is also shown away from its lesson, where the picture's address would lead nowhere."""
+    for page, shown in displayed:
+        if shown["kind"] == "exercise" and (picture := _LOCAL_PICTURE.search(shown["html"])):
+            yield (
+                f"The exercise {shown['id']!r} shows the file {picture[1]}, which readers would not get. "
+                f"Show the picture in a Markdown cell of {page}, above the exercise."
+            )
 
 
 def _repeated_ids(displayed: Displayed) -> Iterator[str]:
@@ -76,6 +89,7 @@ def _check(app: Sphinx, env: BuildEnvironment, docnames: list[str]) -> None:
     package = app.config.coursekit_packages[0]
     faults = [
         *_unpublished_files(app, pages, package),
+        *_pictures_in_exercises(displayed),
         *_repeated_ids(displayed),
         *_unreachable_exercises(displayed, package),
     ]
