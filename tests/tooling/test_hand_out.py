@@ -25,9 +25,8 @@ def contents(folder):
 
 
 def dead_links(folder):
-    linked = [
-        link for file in folder.glob("*.ipynb") for link in re.findall(r"\]\(([^():]+)\)", prose_of(file))
-    ]
+    outside_code = (re.sub(r"`[^`\n]+`", "", prose_of(file)) for file in folder.glob("*.ipynb"))
+    linked = [link for text in outside_code for link in re.findall(r"\]\(([^():]+)\)", text)]
     assert linked
     return [link for link in linked if not (folder / unquote(link)).exists()]
 
