@@ -137,7 +137,7 @@ def test_the_latest_work_on_each_exercise_counts_whatever_the_order_of_the_files
         {CHOICE.id: record("0", tries=[wrong])},
     ]
     files = {
-        f"{order}-{time}.json": hand_in(str(order), works[time], handedIn=time, signature="mine")
+        f"{order}-{time}.json": hand_in(str(order), works[time], handedIn=time, signature=str(order))
         for order in permutations(range(3))
         for time in order
     }

@@ -170,7 +170,7 @@ def test_a_text_notebook_downloads_with_my_edits_and_answers(book, new_context):
         page = new_context().new_page()
         page.goto(f"{site}book/text.html")
         View(page, CHOICE).enter("1")
-        for cell, code in [(0, "print('Mine')"), (2, "last = 2")]:
+        for cell, code in [(0, "print('Mine')"), (-1, "last = 2")]:
             page.locator("[data-cell] .cell_input").nth(cell).click()
             expect(page.locator("[data-cell]").nth(cell).locator(".cm-content")).to_be_focused()
             page.keyboard.press("ControlOrMeta+a")

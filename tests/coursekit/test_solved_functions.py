@@ -7,7 +7,7 @@ import pytest
 from support.sample_exercises import TEXT
 
 from coursekit import Curve
-from coursekit.exercises import Code
+from coursekit.exercises import Code, Mistake
 from coursekit.exercises.solved import solved_functions
 from coursekit.exercises.trials import without_trials
 
@@ -105,3 +105,10 @@ def test_the_later_exercise_wins_a_name_and_what_does_not_load_is_left_out():
 def test_only_trial_lines_are_left_out(needed):
     above, below = "x = np.ones(2)\nprint(x)\n", "# Try.\nfor x in range(2):\n    print(f(x))\nassert f(1)\n"
     assert without_trials(above + needed + below, "f") == "\n" * 2 + needed + "\n" * 4
+
+
+def test_a_named_mistake_is_found_though_it_magnifies_the_rounding_of_an_earlier_function():
+    slip = Mistake(lambda x: np.sin(1e15 * half.answer(x)), "Chaos.")
+    later = exercise("later", "later", lambda x: half.answer(x), builds_on=[half], mistakes=[slip])
+    own = {half.id: "def half(x): return x / 2 * (1 + 1e-15)"}
+    assert later.judge("def later(x): return np.sin(1e15 * half(x))", earlier=own).mistake == 0

@@ -16,7 +16,13 @@ from logitlab.exercises import gradient_ascent, likelihood, model, newton
 from logitlab.exercises._classifier import fault, script
 
 CODE = [exercise for lesson in LESSONS for exercise in exercises_of(lesson) if exercise.kind == "code"]
-SOLVED = {exercise.id: exercise.source_of(exercise.answer) for exercise in CODE}
+
+
+def solution(exercise):
+    return exercise.source_of(exercise.answer)
+
+
+SOLVED = {exercise.id: solution(exercise) for exercise in CODE}
 
 
 def test_it_needs_numpy_alone_and_classifies_as_well_as_scikit_learn(tmp_path):
@@ -108,7 +114,9 @@ ACCEPTED = {
         "    return with_ones(X).T @ (y - probability(X=X.tolist(), w=list(w)))",
         ASCEND: "def ascend(w, X, y, step, steps):\n    v = w.copy()\n    for _ in range(steps):\n"
         "        v += step * gradient(v, X, y) / len(y)\n    return v",
-        CLASSIFIER: SOLVED[CLASSIFIER].replace("np.zeros(X.shape[1] + 1)", "[0] * (X.shape[1] + 1)"),
+        CLASSIFIER: solution(gradient_ascent.classifier).replace(
+            "np.zeros(X.shape[1] + 1)", "[0] * (X.shape[1] + 1)"
+        ),
     },
     "every name of a module": {
         PROBABILITY: "from numpy import *\ndef probability(w, X):\n"
@@ -147,7 +155,7 @@ def test_what_the_checker_accepts_runs_without_the_course(solved, tmp_path, caps
         (model.prediction, "def predict(w, X): return X[:, 0] > 0", ["your predict", "fails the check"]),
         (
             gradient_ascent.loop,
-            SOLVED[ASCEND].replace("):\n", "):\n    assert steps < 500, 'too long'\n", 1),
+            solution(gradient_ascent.loop).replace("):\n", "):\n    assert steps < 500, 'too long'\n", 1),
             ["your ascend", "AssertionError: too long"],
         ),
     ],

@@ -189,6 +189,9 @@ class Code(Exercise):
                 message = f"This function is right, but it needed ours in place of your {names}. "
                 message += verdict.message or "With yours, the result is wrong for this input."
                 return replace(with_ours, message=message, details=verdict.details)
+            # A mistaken loop can magnify the rounding in which their function differs from ours.
+            if verdict.mistake is None and with_ours.mistake is not None:
+                return with_ours
         return verdict
 
     def _attempt(self, source: str, own: Mapping[str, str], reference: Reference, run_only: bool) -> Verdict:

@@ -17,7 +17,7 @@ USUAL_IMPORTS = (
     "numpy numpy.fft numpy.ma numpy.polynomial numpy.random numpy.rec numpy.strings numpy.typing ast base64 "
     "compression.zstd contextlib copy csv dataclasses decimal difflib encodings.ascii encodings.cp1252 "
     "encodings.latin_1 encodings.unicode_escape encodings.utf_16 encodings.utf_8_sig fractions hashlib html "
-    "inspect json pkgutil pprint reprlib statistics textwrap traceback typing unicodedata zipfile"
+    "inspect json pkgutil pprint reprlib statistics symtable textwrap traceback typing unicodedata zipfile"
 )
 UNUSED_FOLDERS = {"tests", "f2py", "include", "_examples", "_pyinstaller"}
 # ``help`` keeps what a NumPy function does, takes and returns. What follows that is most of the text.

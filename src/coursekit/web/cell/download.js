@@ -26,6 +26,8 @@ async function functionsFor(source) {
 
 async function withOwnWork(notebook, cells) {
   const [unplaced, exercises] = [[...cells], [...document.querySelectorAll("[data-exercise]")]];
+  const functions = await Promise.all(cells.map(({ original, source }) => (original || !source() ? [] : functionsFor(source()))));
+  const functionsAbove = (cell) => functions[cells.indexOf(cell)];
   let edited = false;
   function answerTo(title) {
     const index = exercises.findIndex((root) => titleOf(root) === title);
@@ -40,11 +42,11 @@ async function withOwnWork(notebook, cells) {
     edited ||= cell.source() !== cell.original;
     // Output from the original code would be out of date.
     const outdated = !stored.metadata.exercises && { outputs: [], execution_count: null };
-    return [edited ? { ...stored, source: cell.source(), ...outdated } : stored, ...answers];
+    return [...functionsAbove(cell), edited ? { ...stored, source: cell.source(), ...outdated } : stored, ...answers];
   });
   notebook.cells.push(...exercises.flatMap(answerCell));
-  for (const { id, source, original } of unplaced) {
-    if (source() !== original) notebook.cells.push(...(original ? [] : await functionsFor(source())), codeCell(id.slice(-12), source()));
+  for (const cell of unplaced) {
+    if (cell.source() !== cell.original) notebook.cells.push(...functionsAbove(cell), codeCell(cell.id.slice(-12), cell.source()));
   }
   return `${JSON.stringify(notebook, null, 1)}\n`;
 }
