@@ -106,3 +106,14 @@ def test_the_sizes_of_groups_are_not_offered_as_the_label(order, exposed):
     assert "with 'exposed' the number of trials?" in form.fit().text
     form.choose("Counts", "exposed trials, with killed successes")
     assert f"They stand for {table.exposed.sum()} examples" in form.fit().text
+
+
+def test_the_form_fits_the_dose_tables_that_the_library_fits():
+    for dead in ([1, 4, 9, 13, 18, 20], [2, 6, 10, 15, 18], [0, 2, 6, 10, 12, 16]):
+        table = pd.DataFrame({"dose": range(len(dead)), "n": 20, "dead": dead})
+        form = Form(table.assign(rate=table.dead / 20).to_csv(index=False)).choose("Label", "dead")
+        form.choose("Counts", "n trials, with dead successes")
+        assert "'rate' is worked out from the counts, and gives them away. Untick it." in form.fit().text
+        outcomes = table.assign(alive=20 - table.dead)[["dead", "alive"]]
+        slope = sm.GLM(outcomes, sm.add_constant(table.dose), sm.families.Binomial()).fit().params["dose"]
+        assert f"{slope:.4f}" in form.tick("rate", False).fit().tbody.text

@@ -359,3 +359,53 @@ def test_nobody_is_told_to_leave_out_the_label(labels):
 def test_a_constant_column_gets_a_note():
     with pytest.warns(UserWarning, match="'site' is 'york' in every row"):
         assert [*read(labelled(DOSES) | {"site": "York"}, columns=["x", "site"])[0]] == ["x"]
+
+
+def dose_rows(seed, batches=1, size="n"):
+    random, rows = np.random.default_rng(seed), []
+    for dose in [1, 2, 4, 8, 16] * batches:
+        dead = random.integers(1, 19)
+        rows += [(dose, "dead", dead), (dose, "alive", random.integers(20, 24) - dead)]
+    return pd.DataFrame(rows, columns=["dose", "y", size])
+
+
+@pytest.mark.parametrize("size", ["n", "beetles"])
+@pytest.mark.parametrize("batches", [2, 3])
+def test_groups_that_were_repeated_are_asked_about(size, batches):
+    for seed in range(20):
+        assert question(dose_rows(seed, batches, size)).name == size
+
+
+def test_cases_matched_in_a_few_large_groups_are_not_taken_for_groups():
+    table = {"sex": ["f", "m"] * 40, "age": RANDOM.integers(20, 70, 80), "y": [0] * 40 + [1] * 40}
+    assert len(read(table)[1]) == 80
+
+
+def test_a_row_of_totals_is_never_counted_as_a_group():
+    table = dose_rows(0).assign(site=["a"] * 4 + ["b"] * 6)
+    subtotals = table.groupby(["site", "y"], as_index=False).n.sum().assign(dose="All")
+    with_totals = pd.concat([table, subtotals])
+    for options in ({}, {"categorical": ["dose"]}, {"columns": ["site"]}):
+        assert "Delete each row of totals" in str(question(with_totals, counts="n", **options))
+    ages = "age,y,n\n20-29,1,10\n30-39,5,27\n40-49,11,28\nAll,17,{}\n"
+    assert "Row 5 is a total over 'age'" in str(question(ages.format(65), trials="n"))
+    assert len(read(ages.format(40).replace(",17,", ",9,"), trials="n")[1]) == 105
+
+
+def test_a_column_worked_out_from_the_counts_is_no_feature():
+    long = dose_rows(1)
+    wide = long.pivot(index="dose", columns="y", values="n").reset_index().rename(columns={"dead": "y"})
+    wide = wide.assign(n=wide.y + wide.alive)
+    shares = [100 * long.n / long.n.sum(), long.n / long.groupby("dose").n.transform("sum")]
+    for share in shares:
+        assert question(long.assign(share=share.round(2)), counts="n").name == "share"
+    assert question(wide, trials="n").name == "alive"
+    rates = wide.assign(alive=(100 * wide.y / wide.n).round())
+    assert question(rates, trials="n").name == "alive"
+    assert list(read(rates, trials="n", columns=["dose"])[0]) == ["dose"]
+
+
+def test_a_code_with_a_thousands_mark_is_one_code():
+    incomes = [f"{value:,}" for value in [*RANDOM.integers(9_000, 90_000, 100), *[999_999] * 5]]
+    assert question(labelled(incomes), decimal=".").values == (999_999,)
+    assert read(labelled(incomes), decimal=",", real_values=[999.999])[0].x.max() == 999.999

@@ -10,6 +10,7 @@ from logitlab.fitting.text import clean, folded
 Cells = NDArray[np.object_]  # Tidied text. An empty cell is empty text.
 
 # Stata writes .a, and MySQL \N. The last two are spreadsheet errors: #N/A, #NV, #DIV/0!, #Н/Д, Err:502.
+TOTAL = re.compile(r"((grand |sub-?)?totals?|sum|all|both|overall|combined):?", re.IGNORECASE)
 MISSING = re.compile(
     r"(?i:|n\.?/?a\.?|<na>|nan|null|missing|[?.–—]|-+)|\.[a-z]|\\N|#[^\sa-z\d]+(0!)?|Err:\d+"
 )

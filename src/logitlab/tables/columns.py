@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from logitlab.arrays import Array, Integers
 from logitlab.fitting.errors import listing
 from logitlab.fitting.text import folded
-from logitlab.tables.cells import MISSING, NUMBER, Cells, is_number, short
+from logitlab.tables.cells import MISSING, NUMBER, TOTAL, Cells, is_number, short
 from logitlab.tables.codes import suspected_codes
 from logitlab.tables.errors import TableError
 from logitlab.tables.grid import Grid
@@ -144,9 +144,15 @@ class Column:
     @cached_property
     def suspected_codes(self) -> list[float]:
         """Numbers that look like codes for "missing", and that nobody has yet said are or are not."""
-        readings = {id(values): values for values in self.readings.values()}.values()
-        found = {code for values in readings for code in suspected_codes(values)}
-        return sorted(found - {*self.real_values})
+        readings, found = {id(values): values for values in self.readings.values()}.values(), set[float]()
+        for values in readings:
+            for code in suspected_codes(values):
+                # 999,999 is one code, whichever mark is the decimal one.
+                meanings = [float(each[(values == code).argmax()]) for each in readings]
+                if not {*meanings} & {*self.real_values}:
+                    largest = max(meanings, key=abs)
+                    found.add(int(largest) if largest.is_integer() else largest)
+        return sorted(found)
 
     def require_no_codes(self) -> None:
         if not (codes := self.suspected_codes):
@@ -203,6 +209,8 @@ class Column:
             numbers = [cell for cell in self.cells[~self.gaps] if cell not in spelling]
             if 2 * len(numbers) < np.sum(~self.gaps):
                 raise self.error(numbers[0], f", a number among text like {words[0][:60]!r}.", "categorical")
+            if total := next(filter(TOTAL.fullmatch, words), None):
+                raise self.error(total, ", but other rows hold numbers. Delete each row of totals.")
             raise self.error(words[0], ", but other rows hold numbers. Write a plain number.", "categorical")
         amounts = [*filter(AMOUNT.fullmatch, words)]
         if 2 * len(amounts) > len(words) and len({re.sub(r"[\d.,]", "", a) for a in amounts}) < len(amounts):

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 REMEDIES = {
     "leave out": "You can leave the column out by listing the others in columns=[...].",
+    "worked out": "Leave it out by listing the others in columns=[...].",
     "insist": "List the other columns in columns=[...] to leave it out, or list it too to use it anyway.",
     "categorical": "If the values are categories as written, pass categorical=[{name!r}].",
     "drop": "To leave out incomplete rows, pass missing='drop'.",

@@ -21,6 +21,7 @@ from logitlab.tables.errors import TableError
 from logitlab.tables.files import MAX_CELLS, check_size
 from logitlab.tables.groups import Counts, suspected_counts, ungrouped
 from logitlab.tables.layout import Table
+from logitlab.tables.margins import refuse_restatements, refuse_totals
 
 SUMMARY = re.compile(r"(grand |sub-?)?(totals?|sum|mean|average|median):?", re.IGNORECASE)
 
@@ -47,6 +48,7 @@ class Examples(NamedTuple):
     y: NDArray[Any]
     marks: dict[str, str]  # the decimal mark of each column of numbers
     notes: list[str]  # on the rows and columns left out
+    sizes: Array | None = None  # how many examples each row stands for, if not one
 
     def features(self) -> Features:
         categories = {name: cells.kinds for name, cells in self.columns.items() if isinstance(cells, Words)}
@@ -74,8 +76,13 @@ def examples(
     columns: list[Column],
     decimal: str | None = None,
     counts: Counts | Literal[False] | None = None,
+    *,
+    repeat: bool = True,
 ) -> Examples:
-    """Grouped rows are repeated as ``counts`` says. False says that they are not grouped, and None asks."""
+    """Grouped rows are repeated as ``counts`` says. False says that they are not grouped, and None asks.
+
+    Without ``repeat``, each group has a row for each of its labels, and ``sizes`` has their counts.
+    """
     if counts is None and (suspect := suspected_counts(label, columns)):
         raise suspect.question(label)
     columns = [column for column in columns if not counts or column.name != counts.column.name]
@@ -90,11 +97,14 @@ def examples(
     numbers = {c: values[c.name] for c in used if c.readings}
     _refuse_summaries(label.table, numbers, None if successes else values[label.name], keep)
     rows: Any = np.flatnonzero(keep) if notes or counts else slice(None)
-    y = (values[label.name] if label.readings else label.words)[rows]
+    y, sizes = (values[label.name] if label.readings else label.words)[rows], None
     if counts:
         groups, y, sizes = ungrouped(counts, label, values[counts.column.name][rows], y, rows)
-        _check_examples(counts, sizes.sum(), len(columns) + 1)
-        rows, y = rows[groups].repeat(sizes.astype(int)), y.repeat(sizes.astype(int))
+        refuse_totals(label.table, values[counts.column.name])
+        refuse_restatements({c: values[c.name][rows] for c in columns}, sizes)
+        _check_examples(counts, sizes.sum(), len(columns) + 1 if repeat else 0)
+        copies = sizes.astype(int) if repeat else sizes > 0
+        rows, y, sizes = rows[groups].repeat(copies), y.repeat(copies), None if repeat else sizes[copies]
     if y.dtype == float and (y == np.floor(y)).all() and np.abs(y).max() < 2**53:
         y = y.astype(np.int64)
     features = {
@@ -104,7 +114,7 @@ def examples(
         if isinstance(cells, Words) and len(cells.kinds) == 1:
             always = f"{short(name)!r} is {short(cells.kinds[0])!r} in every row that is used"
             notes.append(f"Column {always}, so it can have no weight and was left out.")
-    return Examples(features, y, marks, notes)
+    return Examples(features, y, marks, notes, sizes)
 
 
 def _lost_rows(used: list[Column], keep: NDArray[np.bool_]) -> str:
@@ -132,7 +142,7 @@ def _refuse_summaries(table: Table, numbers: dict[Column, Array], classes: Any, 
     for at in (at for at in [*range(max(len(keep) - 6, 2), len(keep)), 0] if keep[at] and len(keep) > 2):
         others = slice(at) if at else slice(1, None)
         # A class of its own, or a word like "Total", adds to the evidence but is never enough.
-        hints = int(classes is not None and classes[at] not in classes[others])
+        hints = int(classes is not None and classes[at] not in classes[others] and _has_classes(classes))
         hints += any(map(SUMMARY.fullmatch, table.cells[at]))
         each = (_chance(column.cell(at), x[at], x[others]) for column, x in numbers.items())
         chances = np.array([*(each if hints else takewhile(np.isfinite, each))])
@@ -141,6 +151,11 @@ def _refuse_summaries(table: Table, numbers: dict[Column, Array], classes: Any, 
             problem = "looks like a summary: it holds the total, mean or median of the others."
             advice = "Delete it or, if it is an example, move it to the middle."
             raise TableError(f"Row {table.rows[at]} {problem} {advice}")
+
+
+def _has_classes(label: NDArray[Any]) -> bool:
+    """Unlike a measurement or a proportion, a class comes again and again."""
+    return len(np.unique(label)) <= max(3, len(label) / 2)
 
 
 def _chance(cell: str, value: float, others: Array) -> float:

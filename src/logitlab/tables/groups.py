@@ -15,6 +15,7 @@ from logitlab.tables.grid import MIXER, Keys
 from logitlab.tables.layout import Table
 
 MOST_GROUPING_COLUMNS = 30
+MOST_REPLICATES = 4
 ROWS_SAMPLED = 5_000
 LIKELY_COUNT = re.compile(r"n|num(ber)?|freq(uency)?|counts?|total|trials", re.IGNORECASE)
 
@@ -33,7 +34,7 @@ class Counts(NamedTuple):
         name = short(self.column.name)
         if self.kind == "counts":
             problem = (
-                f"The rows look like groups: the same values come once with each {short(label.name)!r}, and "
+                f"The rows look like groups: the same values come with each {short(label.name)!r}, and "
                 f"only {name!r} differs. Does {name!r} say how many examples each row stands for?"
             )
             return TableError(problem, "counts", name=self.column.name)
@@ -118,6 +119,21 @@ def _repeats(keys: Keys) -> int:
     return int(np.count_nonzero(ordered[1:] == ordered[:-1]))
 
 
+def _are_replicates(features: Keys, labels: Keys, named: bool) -> bool:
+    """Whether the same features come equally often with each label, as in a repeated experiment.
+
+    A study that matches its cases by sex does that too, but in a few large groups.
+    """
+    _, firsts, copies = np.unique(features + labels, return_index=True, return_counts=True)
+    groups = np.unique(features[firsts], return_inverse=True)[1]
+    kinds = np.bincount(groups)
+    uneven = np.bincount(groups, copies * kinds[groups] != np.bincount(groups, copies)[groups])
+    balanced = (kinds > 1) & (uneven == 0)
+    if named:  # Rows with a count of 0 are often left out.
+        return balanced.sum() >= 3 and balanced.mean() >= 0.75
+    return len(kinds) >= 4 and balanced.all() and copies.max() <= MOST_REPLICATES
+
+
 def _count_column(
     label: Column, others: dict[str, Column | None], used: list[Column], whole: list[Column]
 ) -> Counts | None:
@@ -125,6 +141,8 @@ def _count_column(
     labels = _keys(label.table, label.name, label)
     if _repeats(labels[:ROWS_SAMPLED]) < min(len(labels), ROWS_SAMPLED) // 2 - 1:  # It is hardly a class.
         return None
+    sizes = np.unique(labels, return_counts=True)[1]
+    is_even = len(sizes) > 1 and np.ptp(sizes) == 0
     none, sampled = np.zeros_like(labels), np.uint64((2**64 - 1) // (len(labels) // ROWS_SAMPLED + 1))
     keys = {name: _keys(label.table, name, column) for name, column in others.items()}
     everything, in_use = sum(keys.values(), none), sum((keys[c.name] for c in used if c.name in keys), none)
@@ -144,7 +162,9 @@ def _count_column(
         enough = shared >= 12 or (shared >= 2 - named and shared >= len(rows) / (4 + 4 * named))
         enough = enough and (named or shared < len(rows) - 1)
         differ = enough and _repeats(features + keys[column.name][rows]) < shared
-        return differ and not _repeats(features + labels[rows])
+        if not differ or not _repeats(features + labels[rows]):
+            return differ
+        return (named or is_even) and _are_replicates(features, labels[rows], named)
 
     found = [c for c in whole if any(groups(c, features) for features in groupings(c))]
     return Counts("counts", _likeliest(found)) if found else None

@@ -9,7 +9,6 @@ from logitlab.figures._table_form.choices import Choices
 from logitlab.figures.own_table import MOST_CLASSES, Analysis, analyse
 from logitlab.fitting.errors import listing
 from logitlab.tables.examples import Examples, examples
-from logitlab.tables.groups import ungrouped
 
 
 class Rows(NamedTuple):
@@ -29,18 +28,10 @@ def rows_to_fit(choices: Choices) -> Rows:
             raise ValueError(f"{choices.entries[place].doubt} {way_out}")
     for column in choices.columns[:-1]:
         column.require_feature(insist=True, grouped=choices.counts is not None)
-    *columns, label = choices.in_use
-    found = examples(label, columns, choices.decimal, counts=False)
-    if choices.counts is None:
-        return Rows(found, None, len(found.y))
-    complete = np.flatnonzero(~np.any([column.gaps for column in choices.in_use], axis=0))
-    sizes = found.columns.pop(choices.counts.column.name)
-    groups, y, counts = ungrouped(choices.counts, label, sizes, found.y, complete)
-    groups, y, counts = groups[counts > 0], y[counts > 0], counts[counts > 0]
-    if not len(counts):
-        raise ValueError("Every count is 0, so there are no examples. Choose another column under “Counts”.")
-    features = {name: cells[groups] for name, cells in found.columns.items()}
-    return Rows(found._replace(columns=features, y=y), counts, len(complete))
+    *columns, label = choices.columns
+    found = examples(label, columns, choices.decimal, choices.counts or False, repeat=False)
+    complete = ~np.any([column.gaps for column in choices.in_use], axis=0)
+    return Rows(found, found.sizes, int(complete.sum()))
 
 
 def analysis_of(choices: Choices, rows: Rows) -> Analysis:

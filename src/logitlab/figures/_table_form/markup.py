@@ -9,6 +9,7 @@ from logitlab.tables.errors import TableError
 # The form's own words for logitlab.tables.errors.REMEDIES.
 REMEDIES = {
     "leave out": "",
+    "worked out": "Untick it.",
     "insist": "Tick it to use it anyway.",
     "categorical": "If its values are categories as written, tick “as categories” beside it.",
     "decimal": "Choose under “Decimal mark”, at the top. The other mark is then taken to group thousands.",
