@@ -409,3 +409,8 @@ def test_a_code_with_a_thousands_mark_is_one_code():
     incomes = [f"{value:,}" for value in [*RANDOM.integers(9_000, 90_000, 100), *[999_999] * 5]]
     assert question(labelled(incomes), decimal=".").values == (999_999,)
     assert read(labelled(incomes), decimal=",", real_values=[999.999])[0].x.max() == 999.999
+
+
+def test_the_first_row_of_a_class_is_not_taken_for_a_summary():
+    text = "dose,y,n\n1,hurt,2\n1,alive,48\n2,dead,25\n2,alive,25\n3,dead,41\n3,hurt,9\n"
+    assert len(read(text, counts="n")[1]) == 150

@@ -142,7 +142,7 @@ def _refuse_summaries(table: Table, numbers: dict[Column, Array], classes: Any, 
     for at in (at for at in [*range(max(len(keep) - 6, 2), len(keep)), 0] if keep[at] and len(keep) > 2):
         others = slice(at) if at else slice(1, None)
         # A class of its own, or a word like "Total", adds to the evidence but is never enough.
-        hints = int(classes is not None and classes[at] not in classes[others] and _has_classes(classes))
+        hints = int(classes is not None and np.sum(classes == classes[at]) == 1 and _has_classes(classes))
         hints += any(map(SUMMARY.fullmatch, table.cells[at]))
         each = (_chance(column.cell(at), x[at], x[others]) for column, x in numbers.items())
         chances = np.array([*(each if hints else takewhile(np.isfinite, each))])
