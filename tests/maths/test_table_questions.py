@@ -414,3 +414,11 @@ def test_a_code_with_a_thousands_mark_is_one_code():
 def test_the_first_row_of_a_class_is_not_taken_for_a_summary():
     text = "dose,y,n\n1,hurt,2\n1,alive,48\n2,dead,25\n2,alive,25\n3,dead,41\n3,hurt,9\n"
     assert len(read(text, counts="n")[1]) == 150
+
+
+def test_one_row_of_many_separators_does_not_widen_the_others():
+    rows = [f"{row % 97 / 8},{row % 2}" for row in range(20_000)]
+    rows[5] += "," * 1000
+    data = "\n".join(["x,y", *rows]).encode()
+    assert read_sheets(data, "y", None)[0].cells.shape == (20_001, 2)
+    assert len(read(data)[1]) == 20_000

@@ -94,8 +94,18 @@ def _without_empty_rows(cells: Grid, lengths: Integers) -> tuple[Grid, Integers,
     if not (filled := cells.part(starts).filled).all():  # The first cell mostly settles it.
         filled = np.logical_or.reduceat(cells.filled, starts)
         cells, rows = cells.part(np.repeat(filled, lengths[rows])), rows[filled]
-    check_size(len(rows), lengths[rows].max(initial=1))
-    return cells.in_rows(lengths[rows]), rows + 1, lengths[rows]
+    cells, lengths = _without_empty_ends(cells, lengths[rows])
+    check_size(len(rows), lengths.max(initial=1))
+    return cells.in_rows(lengths), rows + 1, lengths
+
+
+def _without_empty_ends(cells: Grid, lengths: Integers) -> tuple[Grid, Integers]:
+    """Every row is filled out to the longest, so a few that end in many separators would waste memory."""
+    if len(lengths) * int(lengths.max(initial=0)) <= 2 * cells.size:
+        return cells, lengths
+    places = np.arange(cells.size) - np.repeat(np.cumsum(lengths) - lengths, lengths)
+    width = max(places[cells.filled].max() + 1, int(np.median(lengths)))
+    return cells.part(places < width), np.minimum(lengths, width)
 
 
 def _read_workbook(data: bytes, tell: Tell) -> list[Sheet]:
