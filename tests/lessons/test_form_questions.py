@@ -117,3 +117,8 @@ def test_the_form_fits_the_dose_tables_that_the_library_fits():
         outcomes = table.assign(alive=20 - table.dead)[["dead", "alive"]]
         slope = sm.GLM(outcomes, sm.add_constant(table.dose), sm.families.Binomial()).fit().params["dose"]
         assert f"{slope:.4f}" in form.tick("rate", False).fit().tbody.text
+
+
+def test_counts_that_are_zero_in_every_complete_row_leave_a_way_on():
+    form = Form("dose,y,n\n1,yes,0\n2,no,0\n3,yes,0\n,no,7\n").choose("Label", "y").choose("Counts", "n")
+    assert "no examples. Choose another column under “Counts”." in form.fit().text

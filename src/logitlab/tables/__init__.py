@@ -92,7 +92,7 @@ def read_table(
                 column.require_complete()
         for column in features:
             column.require_complete()
-    found = examples(target, features, decimal, grouped or False)
+    found = examples(target, features, decimal, grouped)
     X, y = _with_or_without_pandas(found, label)
     X.attrs["notes"] = notes + found.notes
     for note in X.attrs["notes"]:

@@ -16,6 +16,7 @@ REMEDIES = {
     "codes": "If so, pass missing_codes={{{name!r}: {values}}} and missing='drop'. "
     "If not, pass real_values={{{name!r}: {values}}}.",
     "counts": "If so, pass counts={name!r}. If each row is one example, pass counts=False.",
+    "other counts": "Name another column of counts.",
     "trials": "If {name!r} counts all the trials, pass trials={name!r}; if only the failures, "
     "failures={name!r}. If each row is one example, pass counts=False.",
 }

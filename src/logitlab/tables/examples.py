@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 from itertools import compress, takewhile
-from typing import Any, Literal, NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -19,7 +19,7 @@ from logitlab.tables.columns import Column
 from logitlab.tables.decimals import decimal_marks
 from logitlab.tables.errors import TableError
 from logitlab.tables.files import MAX_CELLS, check_size
-from logitlab.tables.groups import Counts, suspected_counts, ungrouped
+from logitlab.tables.groups import Counts, ungrouped
 from logitlab.tables.layout import Table
 from logitlab.tables.margins import refuse_restatements, refuse_totals
 
@@ -75,16 +75,14 @@ def examples(
     label: Column,
     columns: list[Column],
     decimal: str | None = None,
-    counts: Counts | Literal[False] | None = None,
+    counts: Counts | None = None,
     *,
     repeat: bool = True,
 ) -> Examples:
-    """Grouped rows are repeated as ``counts`` says. False says that they are not grouped, and None asks.
+    """Grouped rows are repeated as ``counts`` says.
 
     Without ``repeat``, each group has a row for each of its labels, and ``sizes`` has their counts.
     """
-    if counts is None and (suspect := suspected_counts(label, columns)):
-        raise suspect.question(label)
     columns = [column for column in columns if not counts or column.name != counts.column.name]
     successes = bool(counts and counts.kind != "counts")
     for column in columns if successes else [label, *columns]:
@@ -129,7 +127,7 @@ def _lost_rows(used: list[Column], keep: NDArray[np.bool_]) -> str:
 def _check_examples(counts: Counts, total: float, width: int) -> None:
     name = counts.column.name
     if not total:
-        raise TableError(f"Every count in {short(name)!r} is 0, so there are no examples.")
+        raise TableError(f"Every count in {short(name)!r} is 0, so there are no examples.", "other counts")
     if total * width > MAX_CELLS:
         raise TableError(
             f"The rows stand for {total:,.0f} examples, too many to hold one by one. Read the table with "

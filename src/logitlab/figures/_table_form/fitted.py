@@ -4,7 +4,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from logitlab.arrays import Array
 from logitlab.figures._table_form.choices import Choices
 from logitlab.figures.own_table import MOST_CLASSES, Analysis, analyse
 from logitlab.fitting.errors import listing
@@ -15,7 +14,6 @@ class Rows(NamedTuple):
     """What is fitted. Grouped rows keep their counts: a few lines can stand for millions of examples."""
 
     found: Examples
-    counts: Array | None
     n_used: int  # of the file's rows
 
 
@@ -29,9 +27,9 @@ def rows_to_fit(choices: Choices) -> Rows:
     for column in choices.columns[:-1]:
         column.require_feature(insist=True, grouped=choices.counts is not None)
     *columns, label = choices.columns
-    found = examples(label, columns, choices.decimal, choices.counts or False, repeat=False)
+    found = examples(label, columns, choices.decimal, choices.counts, repeat=False)
     complete = ~np.any([column.gaps for column in choices.in_use], axis=0)
-    return Rows(found, found.sizes, int(complete.sum()))
+    return Rows(found, int(complete.sum()))
 
 
 def analysis_of(choices: Choices, rows: Rows) -> Analysis:
@@ -50,4 +48,4 @@ def analysis_of(choices: Choices, rows: Rows) -> Analysis:
     if positive is not None and len(choices.classes) > 2:
         both = np.array([f"not {positive}", str(positive)], dtype=object)
         y, positive = both[(y == positive).astype(int)], str(positive)
-    return analyse(rows.found.features(), {name: y}, choices.l2, positive=positive, counts=rows.counts)
+    return analyse(rows.found.features(), {name: y}, choices.l2, positive=positive, counts=rows.found.sizes)

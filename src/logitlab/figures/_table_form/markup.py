@@ -17,6 +17,7 @@ REMEDIES = {
     "header": "Untick “The first row is data”.",
     "encoding": "Choose another under “Encoding”.",
     "codes": "Answer just above the Fit button.",
+    "other counts": "Choose another column under “Counts”.",
     "counts": "Answer under “Counts”, just above the Fit button.",
     "trials": "Answer under “Counts”, just above the Fit button.",
 }
